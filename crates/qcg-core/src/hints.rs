@@ -1,0 +1,122 @@
+//! Optional facts that a game can tell the solvers.
+//!
+//! A ruleset implements some of these traits and names them in
+//! [`Ruleset::hints`](crate::Ruleset::hints). None changes an answer if its promise holds, and a
+//! broken promise gives wrong answers. The *language* of a position is the set of sequences of
+//! (player, label) that can be played from it.
+
+use std::fmt;
+
+use crate::Player;
+
+/// An order in which the larger position offers every line of play that the smaller does.
+pub trait Dominance<P> {
+    /// True only if the language of `larger` contains that of `smaller`. It may miss such pairs.
+    fn dominates(&self, larger: &P, smaller: &P) -> bool;
+}
+
+/// Renamings of positions and labels that leave the rules, and the players, as they are.
+///
+/// Each is one-to-one on positions and on labels, and a move is legal and leads to `next` exactly
+/// when its image is legal in the image position and leads to the image of `next`.
+pub trait Symmetry<P, M> {
+    /// How many renamings, apart from the identity, apply to the play from `start`. List the whole
+    /// group where it is small: solvers do not compose them.
+    fn symmetries(&self, start: &P) -> usize;
+
+    /// The image of `position` under renaming number `index`.
+    fn map_position(&self, index: usize, position: &P) -> P;
+
+    /// The image under the same renaming of `label`, a move in `position`. It must be the same for
+    /// all positions of one game; `position` is there to tell the game's size.
+    fn map_label(&self, index: usize, position: &P, label: &M) -> M;
+}
+
+/// An impartial game whose position is a list of heaps and whose labels are the pairs
+/// (heap, amount taken), as in Nim. Different positions have different lists.
+pub trait HeapGame<P> {
+    /// The size of each heap.
+    fn heaps<'p>(&self, position: &'p P) -> &'p [u64];
+
+    /// The positive amounts that may be taken, in increasing order, or `None` for any.
+    fn amounts(&self) -> Option<&[u64]>;
+}
+
+/// A game whose moves take up *sites*, as in Node Kayles, Snort or Domineering.
+///
+/// Each label of a player is one site. A site can be played while it is open, and playing it
+/// closes itself and a fixed set of others for good.
+pub trait Placement<P> {
+    /// The number of sites.
+    fn sites(&self) -> usize;
+
+    /// Who may play `site`, or `None` for both.
+    fn owner(&self, site: usize) -> Option<Player>;
+
+    /// The other sites that playing `site` closes.
+    fn closes(&self, site: usize) -> Vec<usize>;
+
+    /// Sets of open sites whose languages together make up the language of `position`. Most games
+    /// give one set; Avoid True gives one for each unsatisfied clause.
+    fn open_sites(&self, position: &P) -> Vec<Vec<usize>>;
+}
+
+/// A way to cut a **classical** position into parts that do not affect each other.
+pub trait Components<P> {
+    /// Positions of the same ruleset whose disjunctive sum has the game tree of `position`.
+    fn components(&self, position: &P) -> Vec<P>;
+}
+
+/// The facts that one ruleset, with positions `P` and labels `M`, offers.
+pub struct Hints<'g, P, M> {
+    dominance: Option<&'g dyn Dominance<P>>,
+    symmetry: Option<&'g dyn Symmetry<P, M>>,
+    heap_game: Option<&'g dyn HeapGame<P>>,
+    placement: Option<&'g dyn Placement<P>>,
+    components: Option<&'g dyn Components<P>>,
+}
+
+macro_rules! accessors {
+    ($($field:ident, $with:ident: $name:ident<$($parameter:ident),*>;)*) => {
+        impl<'g, P, M> Hints<'g, P, M> {
+            /// No facts.
+            pub fn new() -> Self {
+                Hints { $($field: None),* }
+            }
+
+            $(
+                #[doc = concat!("Offers a [`", stringify!($name), "`].")]
+                #[must_use]
+                pub fn $with(mut self, hint: &'g dyn $name<$($parameter),*>) -> Self {
+                    self.$field = Some(hint);
+                    self
+                }
+
+                #[doc = concat!("The [`", stringify!($name), "`] on offer.")]
+                pub fn $field(&self) -> Option<&'g dyn $name<$($parameter),*>> {
+                    self.$field
+                }
+            )*
+        }
+
+        impl<P, M> fmt::Debug for Hints<'_, P, M> {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.debug_struct("Hints")$(.field(stringify!($field), &self.$field.is_some()))*.finish()
+            }
+        }
+    };
+}
+
+accessors! {
+    dominance, with_dominance: Dominance<P>;
+    symmetry, with_symmetry: Symmetry<P, M>;
+    heap_game, with_heap_game: HeapGame<P>;
+    placement, with_placement: Placement<P>;
+    components, with_components: Components<P>;
+}
+
+impl<P, M> Default for Hints<'_, P, M> {
+    fn default() -> Self {
+        Self::new()
+    }
+}

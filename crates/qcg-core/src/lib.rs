@@ -1,0 +1,24 @@
+#![doc = include_str!("../README.md")]
+
+mod decider;
+pub mod hints;
+mod lift;
+mod limits;
+mod memory;
+mod misere;
+mod outcome;
+mod refusal;
+mod ruleset;
+mod sum;
+
+pub use decider::{Decider, SolveError};
+pub use lift::{
+    Budget, Flavor, LiftError, LiftRules, LiftVisitor, ParseFlavorError, Quantum, QuantumMove,
+    Superposition,
+};
+pub use limits::{Limit, Limits, Meter, Stats};
+pub use misere::Misere;
+pub use outcome::{Nimber, Outcome, ParseOutcomeError, Player};
+pub use refusal::{PlayError, Refusal};
+pub use ruleset::{Impartial, Kind, Partizan, Ruleset, RulesetExt};
+pub use sum::{MixedConventions, Sum, Summand};

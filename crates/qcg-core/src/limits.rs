@@ -1,0 +1,307 @@
+//! Time, memory and cancellation for long computations.
+
+use std::{
+    cell::Cell,
+    fmt,
+    sync::{
+        Arc, OnceLock,
+        atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+    },
+    time::{Duration, Instant},
+};
+
+use crate::{SolveError, memory};
+
+/// Units of work between two looks at the clock.
+const WORK_PER_POLL: usize = 128;
+/// Time between two looks at the process's memory. No search fills more than a few megabytes in it.
+const MEMORY_PERIOD: Duration = Duration::from_millis(2);
+const PROGRESS_PERIOD: Duration = Duration::from_millis(100);
+/// Allocations below this are left to the periodic look.
+const SMALL_ALLOCATION: usize = 1 << 20;
+
+type Progress = Arc<dyn Fn(&Stats) + Send + Sync>;
+
+/// What a computation may use. By default: any time, and half of the machine's memory.
+///
+/// ```
+/// use std::time::Duration;
+/// let limits = qcg_core::Limits::new().time(Duration::from_secs(60)).memory(1 << 30);
+/// ```
+#[derive(Clone, Default)]
+pub struct Limits {
+    time: Option<Duration>,
+    memory: Option<u64>,
+    states: Option<u64>,
+    cancel: Option<Arc<AtomicBool>>,
+    progress: Option<Progress>,
+}
+
+impl Limits {
+    /// The default limits.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Stops after this much wall-clock time.
+    #[must_use]
+    pub fn time(mut self, time: Duration) -> Self {
+        self.time = Some(time);
+        self
+    }
+
+    /// Stops before the resident memory of the **whole process** passes `bytes`. Measuring the
+    /// process is what makes the limit hold for positions of any type.
+    #[must_use]
+    pub fn memory(mut self, bytes: u64) -> Self {
+        self.memory = Some(bytes);
+        self
+    }
+
+    /// Stops soon after this many states. On one thread it stops at the same point on every run,
+    /// which suits tests.
+    #[must_use]
+    pub fn states(mut self, states: u64) -> Self {
+        self.states = Some(states);
+        self
+    }
+
+    /// Stops soon after `flag` becomes true.
+    #[must_use]
+    pub fn cancel(mut self, flag: Arc<AtomicBool>) -> Self {
+        self.cancel = Some(flag);
+        self
+    }
+
+    /// Calls `report` about ten times a second, from the thread that began the computation.
+    #[must_use]
+    pub fn progress(mut self, report: impl Fn(&Stats) + Send + Sync + 'static) -> Self {
+        self.progress = Some(Arc::new(report));
+        self
+    }
+
+    /// The memory limit in force, in bytes.
+    pub fn memory_bytes(&self) -> u64 {
+        self.memory.unwrap_or_else(memory::default_limit)
+    }
+}
+
+impl fmt::Debug for Limits {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Limits")
+            .field("time", &self.time)
+            .field("memory", &self.memory)
+            .field("states", &self.states)
+            .finish_non_exhaustive()
+    }
+}
+
+/// The limit that stopped a computation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Limit {
+    /// [`Limits::time`].
+    #[error("the time limit was reached")]
+    Time,
+    /// [`Limits::memory`].
+    #[error("the memory limit was reached")]
+    Memory,
+    /// [`Limits::states`].
+    #[error("the limit on states was reached")]
+    States,
+    /// [`Limits::cancel`].
+    #[error("the search was cancelled")]
+    Cancelled,
+    /// The position is past a fixed bound of the solver, such as the number of its labels.
+    #[error("the position is too large to search")]
+    Size,
+}
+
+/// The work that a computation has done.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Stats {
+    states: u64,
+    elapsed: Duration,
+}
+
+impl Stats {
+    /// The number of positions searched.
+    pub fn states(&self) -> u64 {
+        self.states
+    }
+
+    /// Wall-clock time.
+    pub fn elapsed(&self) -> Duration {
+        self.elapsed
+    }
+}
+
+#[derive(Debug)]
+struct Shared {
+    limits: Limits,
+    started: Instant,
+    states: AtomicU64,
+    stopped: OnceLock<Limit>,
+    /// The process's resident size at the first look.
+    baseline: OnceLock<u64>,
+}
+
+/// One running computation's account against its [`Limits`]. Once a limit is reached, every later
+/// call fails too.
+///
+/// A meter belongs to one thread; [`fork`](Self::fork) gives another thread a share of it.
+#[derive(Debug)]
+pub struct Meter {
+    shared: Arc<Shared>,
+    credit: Cell<usize>,
+    unreported_states: Cell<u64>,
+    memory_due: Cell<Duration>,
+    progress_due: Cell<Duration>,
+}
+
+impl Meter {
+    /// Starts the clock.
+    pub fn new(limits: &Limits) -> Meter {
+        let shared = Shared {
+            limits: limits.clone(),
+            started: Instant::now(),
+            states: AtomicU64::new(0),
+            stopped: OnceLock::new(),
+            baseline: OnceLock::new(),
+        };
+        Meter::on(Arc::new(shared), PROGRESS_PERIOD)
+    }
+
+    fn on(shared: Arc<Shared>, progress_due: Duration) -> Meter {
+        Meter {
+            shared,
+            credit: Cell::new(WORK_PER_POLL),
+            unreported_states: Cell::new(0),
+            memory_due: Cell::new(MEMORY_PERIOD),
+            progress_due: Cell::new(progress_due),
+        }
+    }
+
+    /// A meter on the same account, for another thread.
+    pub fn fork(&self) -> Meter {
+        Meter::on(Arc::clone(&self.shared), Duration::MAX)
+    }
+
+    /// Records `work` small steps, each about the cost of making one move, and checks the limits
+    /// now and then.
+    #[inline]
+    pub fn tick(&self, work: usize) -> Result<(), Limit> {
+        if work < self.credit.get() {
+            self.credit.set(self.credit.get() - work);
+            Ok(())
+        } else {
+            self.poll()
+        }
+    }
+
+    /// Counts one searched position, and ticks.
+    #[inline]
+    pub fn count_state(&self) -> Result<(), Limit> {
+        self.unreported_states.set(self.unreported_states.get() + 1);
+        self.tick(1)
+    }
+
+    /// Checks that `bytes` more can be allocated. Call it before any large allocation.
+    pub fn reserve(&self, bytes: usize) -> Result<(), Limit> {
+        if bytes >= SMALL_ALLOCATION && !self.has_room(bytes as u64) {
+            return Err(self.stop(Limit::Memory));
+        }
+        self.status()
+    }
+
+    /// Whether `bytes` more would stay within the memory limit. Unlike
+    /// [`reserve`](Self::reserve), a "no" does not stop the computation.
+    pub fn has_room(&self, bytes: u64) -> bool {
+        let resident = memory::resident().unwrap_or(0);
+        let limit = self.shared.limits.memory_bytes();
+        // An allocator may keep what an earlier search freed. Reusing that is not growth, so a
+        // process that starts near its limit is stopped only when it really gets bigger.
+        let baseline = *self.shared.baseline.get_or_init(|| resident);
+        resident.saturating_add(bytes) <= limit.max(baseline + limit / 32)
+    }
+
+    /// Stops the computation on every thread, and returns the first limit that did so.
+    pub fn stop(&self, limit: Limit) -> Limit {
+        self.credit.set(0);
+        *self.shared.stopped.get_or_init(|| limit)
+    }
+
+    /// Fails if a limit has been found reached.
+    #[inline]
+    pub fn status(&self) -> Result<(), Limit> {
+        self.shared
+            .stopped
+            .get()
+            .map_or(Ok(()), |&limit| Err(self.stop(limit)))
+    }
+
+    /// The work done so far.
+    pub fn stats(&self) -> Stats {
+        Stats {
+            states: self.report_states(),
+            elapsed: self.shared.started.elapsed(),
+        }
+    }
+
+    /// The error that reports `limit` with the work done so far.
+    pub fn unknown(&self, limit: Limit) -> SolveError {
+        SolveError::Unknown {
+            limit,
+            stats: self.stats(),
+        }
+    }
+
+    fn report_states(&self) -> u64 {
+        let fresh = self.unreported_states.take();
+        self.shared.states.fetch_add(fresh, Relaxed) + fresh
+    }
+
+    #[cold]
+    fn poll(&self) -> Result<(), Limit> {
+        self.status()?;
+        self.credit.set(WORK_PER_POLL);
+        let limits = &self.shared.limits;
+        let elapsed = self.shared.started.elapsed();
+        if limits
+            .cancel
+            .as_ref()
+            .is_some_and(|flag| flag.load(Relaxed))
+        {
+            return Err(self.stop(Limit::Cancelled));
+        }
+        if limits.time.is_some_and(|time| elapsed >= time) {
+            return Err(self.stop(Limit::Time));
+        }
+        if limits
+            .states
+            .is_some_and(|states| self.report_states() > states)
+        {
+            return Err(self.stop(Limit::States));
+        }
+        if elapsed >= self.memory_due.get() {
+            self.memory_due.set(elapsed + MEMORY_PERIOD);
+            self.report_states();
+            if !self.has_room(0) {
+                return Err(self.stop(Limit::Memory));
+            }
+        }
+        if let Some(report) = &limits.progress
+            && elapsed >= self.progress_due.get()
+        {
+            self.progress_due.set(elapsed + PROGRESS_PERIOD);
+            report(&self.stats());
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Meter {
+    fn drop(&mut self) {
+        self.report_states();
+    }
+}

@@ -1,0 +1,187 @@
+//! The trait that a game's author implements.
+
+use std::{fmt::Debug, hash::Hash};
+
+use crate::{LiftVisitor, Meter, PlayError, Player, Refusal, hints::Hints};
+
+mod sealed {
+    pub trait Sealed {}
+    impl Sealed for super::Impartial {}
+    impl Sealed for super::Partizan {}
+}
+
+/// [`Impartial`] or [`Partizan`].
+pub trait Kind: sealed::Sealed {
+    /// Whether this is [`Impartial`].
+    const IMPARTIAL: bool;
+    /// The kind of a sum of a game of this kind and one of kind `K`.
+    type And<K: Kind>: Kind;
+}
+
+/// Marks a ruleset in which both players always have the same moves, with the same results.
+#[derive(Clone, Copy, Debug)]
+pub enum Impartial {}
+
+/// Marks a ruleset in which the players' moves may differ.
+#[derive(Clone, Copy, Debug)]
+pub enum Partizan {}
+
+impl Kind for Impartial {
+    const IMPARTIAL: bool = true;
+    type And<K: Kind> = K;
+}
+
+impl Kind for Partizan {
+    const IMPARTIAL: bool = false;
+    type And<K: Kind> = Partizan;
+}
+
+/// The rules of a two-player game with labelled moves. A player with no move loses.
+///
+/// Only [`moves`](Self::moves) and [`apply`](Self::apply) are required. Labels matter: a quantum
+/// move plays the same label in every realization, so two rulesets with one game tree and
+/// different labels have different quantum games.
+///
+/// The solvers rely on three laws: `moves` lists exactly the labels that `apply` accepts, it lists
+/// each once, and every line of play ends.
+pub trait Ruleset {
+    /// [`Impartial`] or [`Partizan`].
+    type Kind: Kind;
+    /// Everything that changes during play. Realizations that compare equal merge.
+    type Position: Clone + Ord + Hash + Debug;
+    /// The label of a move.
+    type Move: Clone + Ord + Hash + Debug;
+
+    /// The labels that `player` may play. Yield them lazily if there can be very many.
+    fn moves(&self, position: &Self::Position, player: Player) -> impl Iterator<Item = Self::Move>;
+
+    /// The position after `player` plays `label`, or `None` if that is illegal here.
+    ///
+    /// The lift offers labels that come from other positions, so any label must be handled.
+    fn apply(
+        &self,
+        position: &Self::Position,
+        player: Player,
+        label: &Self::Move,
+    ) -> Option<Self::Position>;
+
+    /// Why [`apply`](Self::apply) refused `label`.
+    fn refusal(&self, _position: &Self::Position, _player: Player, _label: &Self::Move) -> Refusal {
+        Refusal::Illegal
+    }
+
+    /// Whether the players have the same moves. Override it only where a setting, such as a
+    /// per-player budget, makes a game of the [`Impartial`] kind partizan.
+    fn is_impartial(&self) -> bool {
+        Self::Kind::IMPARTIAL
+    }
+
+    /// Whether a player with no move wins. See [`Misere`](crate::Misere).
+    fn is_misere(&self) -> bool {
+        false
+    }
+
+    /// Optional facts about the game that let solvers go faster.
+    fn hints(&self) -> Hints<'_, Self::Position, Self::Move> {
+        Hints::new()
+    }
+
+    /// Each move with its result, in the order of [`moves`](Self::moves).
+    ///
+    /// The list ends early once `meter` reaches a limit, so a caller that runs it to the end must
+    /// then call [`Meter::status`].
+    fn successors(
+        &self,
+        position: &Self::Position,
+        player: Player,
+        meter: &Meter,
+    ) -> impl Iterator<Item = (Self::Move, Self::Position)> {
+        self.moves(position, player)
+            .take_while(|_| meter.tick(1).is_ok())
+            .filter_map(move |label| {
+                self.apply(position, player, &label)
+                    .map(|next| (label, next))
+            })
+    }
+
+    /// Shows `visitor` the classical game under this one, if this is a quantum lift. This is how
+    /// a solver finds its fast engines; only wrappers that leave the moves unchanged forward it.
+    fn visit_lift<'g, V: LiftVisitor<'g, Self::Position>>(
+        &'g self,
+        _visitor: V,
+    ) -> Option<V::Output> {
+        None
+    }
+}
+
+/// Conveniences that every [`Ruleset`] has.
+pub trait RulesetExt: Ruleset {
+    /// Plays a move, or says why it is refused.
+    fn play(
+        &self,
+        position: &Self::Position,
+        player: Player,
+        label: &Self::Move,
+    ) -> Result<Self::Position, PlayError<Self::Move>> {
+        self.apply(position, player, label)
+            .ok_or_else(|| PlayError::new(label.clone(), self.refusal(position, player, label)))
+    }
+
+    /// Whether `player` has any move.
+    fn can_move(&self, position: &Self::Position, player: Player) -> bool {
+        self.moves(position, player).next().is_some()
+    }
+}
+
+impl<R: Ruleset + ?Sized> RulesetExt for R {}
+
+/// Implements every item of [`Ruleset`] except `is_misere` by forwarding to `$inner`, of type `R`.
+macro_rules! forward_ruleset {
+    ($this:ident => $inner:expr) => {
+        type Kind = R::Kind;
+        type Position = R::Position;
+        type Move = R::Move;
+
+        fn moves(&$this, position: &R::Position, player: $crate::Player) -> impl Iterator<Item = R::Move> {
+            $inner.moves(position, player)
+        }
+
+        fn apply(&$this, position: &R::Position, player: $crate::Player, label: &R::Move) -> Option<R::Position> {
+            $inner.apply(position, player, label)
+        }
+
+        fn refusal(&$this, position: &R::Position, player: $crate::Player, label: &R::Move) -> $crate::Refusal {
+            $inner.refusal(position, player, label)
+        }
+
+        fn is_impartial(&$this) -> bool {
+            $inner.is_impartial()
+        }
+
+        fn hints(&$this) -> $crate::hints::Hints<'_, R::Position, R::Move> {
+            $inner.hints()
+        }
+
+        fn successors(
+            &$this,
+            position: &R::Position,
+            player: $crate::Player,
+            meter: &$crate::Meter,
+        ) -> impl Iterator<Item = (R::Move, R::Position)> {
+            $inner.successors(position, player, meter)
+        }
+
+        fn visit_lift<'g, V: $crate::LiftVisitor<'g, R::Position>>(&'g $this, visitor: V) -> Option<V::Output> {
+            $inner.visit_lift(visitor)
+        }
+    };
+}
+pub(crate) use forward_ruleset;
+
+impl<R: Ruleset + ?Sized> Ruleset for &R {
+    forward_ruleset!(self => (**self));
+
+    fn is_misere(&self) -> bool {
+        (**self).is_misere()
+    }
+}
