@@ -1,0 +1,63 @@
+//! The minimum excluded value.
+
+use crate::oracle::Mode;
+
+/// A set of nimbers that can tell the least one missing.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Mex {
+    low: u64,
+    /// Bits for the values from 64 up.
+    high: Vec<u64>,
+}
+
+impl Mex {
+    pub(crate) fn clear(&mut self) {
+        self.low = 0;
+        self.high.clear();
+    }
+
+    #[inline]
+    pub(crate) fn insert(&mut self, value: u32) {
+        if value < 64 {
+            self.low |= 1 << value;
+        } else {
+            self.insert_high(value as usize - 64);
+        }
+    }
+
+    fn insert_high(&mut self, bit: usize) {
+        if self.high.len() <= bit / 64 {
+            self.high.resize(bit / 64 + 1, 0);
+        }
+        self.high[bit / 64] |= 1 << (bit % 64);
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.low == 0 && self.high.is_empty()
+    }
+
+    #[inline]
+    pub(crate) fn has_zero(&self) -> bool {
+        self.low & 1 == 1
+    }
+
+    pub(crate) fn least_missing(&self) -> u32 {
+        let mut value = 0;
+        for &word in std::iter::once(&self.low).chain(&self.high) {
+            value += word.trailing_ones();
+            if word != u64::MAX {
+                break;
+            }
+        }
+        value
+    }
+
+    /// The value, in `mode`, of a position whose children have these values.
+    pub(crate) fn value(&self, mode: Mode) -> u32 {
+        match mode {
+            Mode::Nimber => self.least_missing(),
+            _ if self.is_empty() => mode.terminal(),
+            _ => u32::from(self.has_zero()),
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! What the front door asks of an engine.
+
+use qcg_core::{Limit, Meter, Player, SolveError};
+
+/// Why an engine stopped without an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Halt {
+    Limit(Limit),
+    Cycle,
+}
+
+impl From<Limit> for Halt {
+    fn from(limit: Limit) -> Self {
+        Halt::Limit(limit)
+    }
+}
+
+impl Halt {
+    pub(crate) fn into_error(self, meter: &Meter) -> SolveError {
+        match self {
+            Halt::Limit(limit) => meter.unknown(limit),
+            Halt::Cycle => SolveError::Cycle,
+        }
+    }
+}
+
+/// What the values of one search mean. In every mode, 0 is a loss for the player to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mode {
+    Nimber,
+    /// 1 is a win, and the last player to move wins.
+    Normal,
+    /// 1 is a win, and the last player to move loses.
+    Misere,
+}
+
+impl Mode {
+    /// The value of a position with no move.
+    pub(crate) fn terminal(self) -> u32 {
+        u32::from(self == Mode::Misere)
+    }
+}
+
+/// An engine that has been set up for one game, with positions `P`, and one [`Mode`]. It remembers
+/// what it has solved.
+pub(crate) trait Oracle<P> {
+    /// The value of `position` with `player` to move. The position is one of the starts that the
+    /// engine was made for, or can be reached from one.
+    fn value(&mut self, position: &P, player: Player) -> Result<u32, Halt>;
+
+    fn name(&self) -> &'static str;
+}

@@ -1,0 +1,101 @@
+//! Questions and answers.
+
+use qcg_core::{Nimber, Outcome, Player, Stats};
+
+/// What to find out about a position. The outcome is always found.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Query {
+    pub(crate) nimber: bool,
+    pub(crate) winning_move: bool,
+    pub(crate) all_moves: bool,
+    pub(crate) line: bool,
+}
+
+impl Query {
+    /// Asks for the outcome alone.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Also asks for the nimber. Play must be impartial and normal.
+    #[must_use]
+    pub fn nimber(self) -> Self {
+        Query {
+            nimber: true,
+            ..self
+        }
+    }
+
+    /// Also asks for a winning move of each player who has one.
+    #[must_use]
+    pub fn winning_move(self) -> Self {
+        Query {
+            winning_move: true,
+            ..self
+        }
+    }
+
+    /// Also asks for every winning move.
+    #[must_use]
+    pub fn all_moves(self) -> Self {
+        Query {
+            all_moves: true,
+            ..self
+        }
+    }
+
+    /// Also asks for a principal line: a whole game in which the winner plays only winning moves.
+    #[must_use]
+    pub fn line(self) -> Self {
+        Query { line: true, ..self }
+    }
+}
+
+/// The answer to a [`Query`], for a game with moves `M`.
+#[derive(Clone, Debug)]
+pub struct Solution<M> {
+    pub(crate) outcome: Outcome,
+    pub(crate) nimber: Option<Nimber>,
+    pub(crate) winning_moves: [Vec<M>; 2],
+    pub(crate) lines: [Vec<M>; 2],
+    pub(crate) stats: Stats,
+    pub(crate) engine: &'static str,
+}
+
+impl<M> Solution<M> {
+    /// Who wins.
+    pub fn outcome(&self) -> Outcome {
+        self.outcome
+    }
+
+    /// The nimber, if it was asked for.
+    pub fn nimber(&self) -> Option<Nimber> {
+        self.nimber
+    }
+
+    /// A move with which `player`, moving first, wins, if one exists and was asked for. Under
+    /// misère play a player can win by having no move at all.
+    pub fn winning_move(&self, player: Player) -> Option<&M> {
+        self.winning_moves(player).first()
+    }
+
+    /// The winning moves of `player` that were found: all of them after [`Query::all_moves`].
+    pub fn winning_moves(&self, player: Player) -> &[M] {
+        &self.winning_moves[player.index()]
+    }
+
+    /// The moves of a whole game that `player` begins, after [`Query::line`].
+    pub fn line(&self, player: Player) -> &[M] {
+        &self.lines[player.index()]
+    }
+
+    /// The work done.
+    pub fn stats(&self) -> Stats {
+        self.stats
+    }
+
+    /// A name, for people, of the method that gave the answer. The names may change.
+    pub fn engine(&self) -> &'static str {
+        self.engine
+    }
+}

@@ -1,0 +1,214 @@
+//! Turns an engine's values into outcomes, moves and lines.
+//!
+//! Moves are always made by the ruleset itself, and tried in an order that no engine has a say in.
+//! So the moves in an answer are legal by construction, and the same for every engine and number
+//! of threads.
+
+use qcg_core::{
+    LiftRules, LiftVisitor, Limit, Meter, Nimber, Outcome, Player, Ruleset, Superposition,
+};
+
+use crate::{
+    Query, Solution,
+    oracle::{Halt, Mode, Oracle},
+};
+
+/// Moves are sorted this many at a time, so that a short proof need not list them all.
+const CHUNK: usize = 4096;
+/// The most labels that a position to be searched may have.
+const MAX_LABELS: usize = 1 << 22;
+/// Counting replies beyond this does not improve the order of moves.
+const REPLIES_COUNTED: usize = 1 << 10;
+
+/// Counts the labels of `player` in each realization of a lift, or in a classical position. Each
+/// count stops at `cap`; the result is their sum and their largest.
+fn count_labels<R: Ruleset>(
+    game: &R,
+    position: &R::Position,
+    player: Player,
+    cap: usize,
+) -> (usize, usize) {
+    struct Count<'p, P>(&'p P, Player, usize);
+
+    impl<'g, P> LiftVisitor<'g, P> for Count<'_, P> {
+        type Output = (usize, usize);
+
+        fn visit<B: Ruleset>(
+            self,
+            base: &'g B,
+            _: LiftRules,
+            view: fn(&P) -> &Superposition<B::Position>,
+        ) -> Self::Output {
+            let Count(position, player, cap) = self;
+            let counts = view(position)
+                .realizations()
+                .iter()
+                .map(|each| base.moves(each, player).take(cap).count());
+            counts.fold((0, 0), |(sum, most), count| (sum + count, most.max(count)))
+        }
+    }
+
+    game.visit_lift(Count(position, player, cap))
+        .unwrap_or_else(|| {
+            let count = game.moves(position, player).take(cap).count();
+            (count, count)
+        })
+}
+
+/// Gives up at once on a position with so many labels that searching it could only fill memory.
+pub(crate) fn refuse_oversized<R: Ruleset>(game: &R, position: &R::Position) -> Result<(), Halt> {
+    let players = if game.is_impartial() {
+        &Player::BOTH[..1]
+    } else {
+        &Player::BOTH
+    };
+    if players
+        .iter()
+        .any(|&player| count_labels(game, position, player, MAX_LABELS + 1).1 > MAX_LABELS)
+    {
+        return Err(Limit::Size.into());
+    }
+    Ok(())
+}
+
+/// One question about one game, and the engine that answers it.
+pub(crate) struct Root<'a, R: Ruleset> {
+    pub(crate) game: &'a R,
+    pub(crate) mode: Mode,
+    pub(crate) meter: &'a Meter,
+    pub(crate) oracle: &'a mut dyn Oracle<R::Position>,
+}
+
+type Successor<R> = (<R as Ruleset>::Move, <R as Ruleset>::Position);
+
+/// The answer for one player moving first.
+#[derive(Clone)]
+struct Side<M> {
+    wins: bool,
+    moves: Vec<M>,
+    line: Vec<M>,
+}
+
+/// What trying the moves of one position found.
+struct Tried<R: Ruleset> {
+    winning: Vec<Successor<R>>,
+    first: Option<Successor<R>>,
+}
+
+impl<R: Ruleset> Root<'_, R> {
+    pub(crate) fn answer(
+        &mut self,
+        position: &R::Position,
+        query: Query,
+    ) -> Result<Solution<R::Move>, Halt> {
+        let nimber = if query.nimber {
+            Some(self.oracle.value(position, Player::Left)?)
+        } else {
+            None
+        };
+        let left = self.side(position, Player::Left, query, nimber)?;
+        let right = if self.game.is_impartial() {
+            left.clone()
+        } else {
+            self.side(position, Player::Right, query, nimber)?
+        };
+        Ok(Solution {
+            outcome: Outcome::from_wins(left.wins, right.wins),
+            nimber: nimber.map(|value| Nimber::new(value.into())),
+            winning_moves: [left.moves, right.moves],
+            lines: [left.line, right.line],
+            stats: self.meter.stats(),
+            engine: self.oracle.name(),
+        })
+    }
+
+    /// Whether `player` wins moving first, with the winning moves and the line that are asked for.
+    fn side(
+        &mut self,
+        position: &R::Position,
+        player: Player,
+        query: Query,
+        nimber: Option<u32>,
+    ) -> Result<Side<R::Move>, Halt> {
+        let (wins, moves) = if nimber == Some(0) {
+            (false, Vec::new())
+        } else if query.winning_move || query.all_moves {
+            self.meter.count_state()?;
+            let tried = self.try_moves(
+                position,
+                player,
+                if query.all_moves { usize::MAX } else { 1 },
+            )?;
+            (
+                self.is_win(&tried),
+                tried.winning.into_iter().map(|(label, _)| label).collect(),
+            )
+        } else {
+            (self.oracle.value(position, player)? != 0, Vec::new())
+        };
+        let line = if query.line {
+            self.line(position.clone(), player)?
+        } else {
+            Vec::new()
+        };
+        Ok(Side { wins, moves, line })
+    }
+
+    fn is_win(&self, tried: &Tried<R>) -> bool {
+        !tried.winning.is_empty() || (tried.first.is_none() && self.mode.terminal() != 0)
+    }
+
+    /// Tries moves, those that leave the fewest replies first, until `wanted` of them have won.
+    fn try_moves(
+        &mut self,
+        position: &R::Position,
+        player: Player,
+        wanted: usize,
+    ) -> Result<Tried<R>, Halt> {
+        let (game, meter) = (self.game, self.meter);
+        let mut tried = Tried {
+            winning: Vec::new(),
+            first: None,
+        };
+        let mut successors = game.successors(position, player, meter).fuse();
+        loop {
+            let mut chunk = Vec::new();
+            for successor in successors.by_ref().take(CHUNK) {
+                let replies =
+                    count_labels(game, &successor.1, player.opponent(), REPLIES_COUNTED).0;
+                meter.tick(replies)?;
+                chunk.push((replies, successor));
+            }
+            meter.status()?;
+            if chunk.is_empty() {
+                return Ok(tried);
+            }
+            chunk.sort_by_key(|&(replies, _)| replies);
+            for (_, successor) in chunk {
+                tried.first.get_or_insert_with(|| successor.clone());
+                if self.oracle.value(&successor.1, player.opponent())? == 0 {
+                    tried.winning.push(successor);
+                    if tried.winning.len() == wanted {
+                        return Ok(tried);
+                    }
+                }
+            }
+        }
+    }
+
+    fn line(
+        &mut self,
+        mut position: R::Position,
+        mut player: Player,
+    ) -> Result<Vec<R::Move>, Halt> {
+        let mut line = Vec::new();
+        loop {
+            let mut tried = self.try_moves(&position, player, 1)?;
+            let Some((label, next)) = tried.winning.pop().or(tried.first) else {
+                return Ok(line);
+            };
+            line.push(label);
+            (position, player) = (next, player.opponent());
+        }
+    }
+}
