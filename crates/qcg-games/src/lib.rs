@@ -1,0 +1,30 @@
+#![doc = include_str!("../README.md")]
+
+mod graph;
+mod grid;
+mod heaps;
+mod set;
+
+pub mod domineering;
+pub mod geography;
+pub mod hex;
+pub mod maxcut;
+pub mod nim;
+pub mod node_kayles;
+pub mod snort;
+pub mod subtraction;
+
+pub use petgraph;
+
+pub use domineering::{Domineering, Domino};
+pub use geography::Geography;
+pub use graph::{GraphError, GraphInput, MAX_VERTICES};
+pub use grid::{BoardError, Cell, MAX_CELLS};
+pub use heaps::{Heaps, Take};
+pub use hex::Hex;
+pub use maxcut::MaxCut;
+pub use nim::Nim;
+pub use node_kayles::NodeKayles;
+pub use set::SmallSet;
+pub use snort::Snort;
+pub use subtraction::Subtraction;
