@@ -1,0 +1,150 @@
+//! Why a command or a line gave no answer, and the exit status that follows.
+
+use std::{fmt, io, process::ExitCode};
+
+use qcg_core::{Limit, SolveError};
+
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
+
+#[derive(Debug)]
+pub(crate) enum Error {
+    /// The input is at fault. The text is for the user.
+    Input(String),
+    /// A limit was reached, so the answer is unknown.
+    Unknown { limit: Limit, states: u64 },
+    /// Standard output could not be written.
+    Output(io::Error),
+}
+
+impl Error {
+    pub(crate) fn input(cause: impl fmt::Display) -> Error {
+        Error::Input(cause.to_string())
+    }
+
+    /// Says where in the input the fault is.
+    pub(crate) fn at(self, place: impl fmt::Display) -> Error {
+        match self {
+            Error::Input(cause) => Error::Input(format!("{place}: {cause}")),
+            other => other,
+        }
+    }
+
+    /// Whether the reader of our output has gone, as `head` does.
+    pub(crate) fn is_closed_pipe(&self) -> bool {
+        matches!(self, Error::Output(error) if error.kind() == io::ErrorKind::BrokenPipe)
+    }
+
+    pub(crate) fn status(&self) -> Status {
+        match self {
+            Error::Unknown { .. } => Status::Unknown,
+            Error::Input(_) | Error::Output(_) => Status::BadInput,
+        }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Error::Input(cause) => f.write_str(cause),
+            Error::Unknown { limit, .. } => limit.fmt(f),
+            Error::Output(error) => write!(f, "cannot write the output: {error}"),
+        }
+    }
+}
+
+impl From<Limit> for Error {
+    fn from(limit: Limit) -> Self {
+        Error::Unknown { limit, states: 0 }
+    }
+}
+
+impl From<SolveError> for Error {
+    fn from(error: SolveError) -> Self {
+        match error {
+            SolveError::Unknown { limit, stats, .. } => Error::Unknown {
+                limit,
+                states: stats.states(),
+            },
+            other => Error::input(other),
+        }
+    }
+}
+
+/// How a run ended. A run of many lines ends with the greatest of theirs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Status {
+    Done,
+    Unknown,
+    Differs,
+    BadInput,
+}
+
+impl From<Status> for ExitCode {
+    fn from(status: Status) -> Self {
+        ExitCode::from(match status {
+            Status::Done => 0,
+            Status::Differs => 1,
+            Status::BadInput => 2,
+            Status::Unknown => 3,
+        })
+    }
+}
+
+/// How many lines ended in each way.
+#[derive(Debug, Default)]
+pub(crate) struct Tally([u64; 4]);
+
+impl Tally {
+    pub(crate) fn add(&mut self, status: Status) {
+        self.0[status as usize] += 1;
+    }
+
+    pub(crate) fn count(&self, status: Status) -> u64 {
+        self.0[status as usize]
+    }
+
+    pub(crate) fn total(&self) -> u64 {
+        self.0.iter().sum()
+    }
+
+    pub(crate) fn status(&self) -> Status {
+        let faults = [Status::BadInput, Status::Differs, Status::Unknown];
+        let worst = faults.into_iter().find(|&fault| self.count(fault) > 0);
+        worst.unwrap_or(Status::Done)
+    }
+
+    /// The status of a run that ended with `result`. A closed pipe is no fault of its own, and does
+    /// not hide the faults found before it.
+    pub(crate) fn finish(&self, result: Result<()>) -> Result<Status> {
+        match result {
+            Err(error) if !error.is_closed_pipe() => Err(error),
+            _ => Ok(self.status()),
+        }
+    }
+}
+
+/// The error for a `name` that is none of `known`, with the nearest if one is near.
+pub(crate) fn unknown_name<'a>(
+    kind: &str,
+    name: &str,
+    known: impl IntoIterator<Item = &'a str>,
+) -> Error {
+    let name = crate::output::brief(name, 60);
+    let known: Vec<&str> = known.into_iter().collect();
+    let lower = name.to_lowercase();
+    let likeness = |other: &str| {
+        let part = lower.len() > 2 && (other.contains(&lower) || lower.starts_with(other));
+        let spelling = strsim::normalized_damerau_levenshtein(&lower, other);
+        spelling.max(if part { 0.6 } else { 0.0 })
+    };
+    let nearest = known
+        .iter()
+        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+    Error::Input(match nearest.filter(|other| likeness(other) >= 0.6) {
+        Some(other) => format!("unknown {kind} {name:?}; did you mean {other:?}?"),
+        None => format!(
+            "unknown {kind} {name:?}; expected one of {}",
+            known.join(", ")
+        ),
+    })
+}

@@ -1,0 +1,90 @@
+//! Fields and moves as people type them, turned into their JSON.
+
+use qcg_core::{Limits, Meter};
+use serde_json::Value;
+
+use super::{Shape, json};
+use crate::error::{Error, Result};
+
+/// The JSON of a field of the given `shape`. The field's reader checks it afterwards.
+pub(crate) fn parse_field(shape: Shape, text: &str) -> Result<Value> {
+    let text = text.trim();
+    if text.starts_with(['[', '{']) {
+        return parse_json(text);
+    }
+    match shape {
+        Shape::Json => parse_json(text),
+        Shape::Flag => Ok(word(text)),
+        Shape::One => Ok(one_or_list(text)),
+        Shape::List => Ok(words(text).map(word).collect()),
+        Shape::Pairs => words(text).map(pair).collect(),
+        Shape::Moves => {
+            let moves = text.split(';').filter(|each| !each.trim().is_empty());
+            moves.map(parse_move).collect()
+        }
+    }
+}
+
+/// The labels of a move such as `⟨(0, 1) | (1, 1)⟩`. The ket and a pair's brackets are optional.
+pub(crate) fn parse_move(text: &str) -> Result<Value> {
+    let text = text.trim();
+    let ket = |open, close| text.strip_prefix(open)?.strip_suffix(close);
+    let labels = ket('⟨', '⟩').or_else(|| ket('<', '>')).unwrap_or(text);
+    labels.split('|').map(|each| label(each.trim())).collect()
+}
+
+/// `3`, `0,1`, `(0, 1)`, `(0, 1)-(1, 1)`, or the label's JSON.
+fn label(text: &str) -> Result<Value> {
+    if text.starts_with(['[', '"']) {
+        return parse_json(text);
+    }
+    let unreadable = || Error::Input(format!("cannot read {text:?} as a label"));
+    if !text.starts_with('(') {
+        let readable = words(text).next().is_some();
+        return readable.then(|| one_or_list(text)).ok_or_else(unreadable);
+    }
+    let group = |group: &str| {
+        let inside = group
+            .trim_start_matches([' ', '-', ','])
+            .strip_prefix('(')?;
+        Some(one_or_list(inside.strip_suffix(')')?))
+    };
+    let groups: Option<Vec<Value>> = text.split_inclusive(')').map(group).collect();
+    groups.map(unwrap_single).ok_or_else(unreadable)
+}
+
+/// `0-1`, or `0-1:5`.
+fn pair(text: &str) -> Result<Value> {
+    let (ends, third) = text
+        .split_once(':')
+        .map_or((text, None), |(ends, third)| (ends, Some(third)));
+    let (first, second) = ends
+        .split_once('-')
+        .ok_or_else(|| Error::Input(format!("expected pairs such as 0-1,1-2, found {text:?}")))?;
+    Ok([first, second].into_iter().chain(third).map(word).collect())
+}
+
+fn one_or_list(text: &str) -> Value {
+    unwrap_single(words(text).map(word).collect())
+}
+
+fn unwrap_single(items: Vec<Value>) -> Value {
+    <[Value; 1]>::try_from(items).map_or_else(Value::Array, |[only]| only)
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    let parts = text.split(|c: char| c == ',' || c.is_whitespace());
+    parts.filter(|part| !part.is_empty())
+}
+
+/// A number or a truth value if it is one, and otherwise a string.
+fn word(text: &str) -> Value {
+    match text.parse() {
+        Ok(scalar @ (Value::Number(_) | Value::Bool(_))) => scalar,
+        _ => text.into(),
+    }
+}
+
+fn parse_json(text: &str) -> Result<Value> {
+    json::value(text.as_bytes(), &Meter::new(&Limits::new()))
+}

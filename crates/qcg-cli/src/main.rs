@@ -1,0 +1,5 @@
+//! The `qcg` command.
+
+fn main() -> std::process::ExitCode {
+    qcg_cli::main()
+}

@@ -1,0 +1,49 @@
+//! Writing results and messages.
+//!
+//! Each result goes out in one unbuffered write. A run that is interrupted or killed therefore
+//! keeps every line that it has answered, with no signal handler.
+
+use std::{
+    fmt::{self, Write as _},
+    io::{self, Write as _},
+};
+
+use crate::error::{Error, Result};
+
+/// Writes `text` and a line end to standard output.
+pub(crate) fn line(text: impl fmt::Display) -> Result<()> {
+    let mut out = io::stdout().lock();
+    out.write_all(format!("{text}\n").as_bytes())
+        .and_then(|()| out.flush())
+        .map_err(Error::Output)
+}
+
+/// Writes `text` and a line end to standard error, if anything is there to read it.
+pub(crate) fn message(text: impl fmt::Display) {
+    let _ = io::stderr().write_all(format!("{text}\n").as_bytes());
+}
+
+/// The first `most` characters of `text`, with a mark if there were more.
+pub(crate) fn brief(text: impl fmt::Display, most: usize) -> String {
+    struct Clipped {
+        kept: String,
+        room: usize,
+    }
+    impl fmt::Write for Clipped {
+        fn write_str(&mut self, text: &str) -> fmt::Result {
+            for character in text.chars() {
+                self.room = self.room.checked_sub(1).ok_or(fmt::Error)?;
+                self.kept.push(character);
+            }
+            Ok(())
+        }
+    }
+    let mut clipped = Clipped {
+        kept: String::new(),
+        room: most,
+    };
+    if write!(clipped, "{text}").is_err() {
+        clipped.kept.push('…');
+    }
+    clipped.kept
+}
