@@ -1,0 +1,57 @@
+//! The `qcg` command, run as a user runs it.
+
+mod bad_input;
+mod batch;
+mod check;
+mod solve;
+
+use std::{
+    io::{Seek, Write},
+    process::Command,
+};
+
+use serde_json::Value;
+
+struct Run {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+impl Run {
+    fn lines(&self) -> Vec<Value> {
+        self.out
+            .lines()
+            .map(|line| line.parse().expect(line))
+            .collect()
+    }
+}
+
+/// `qcg` with `arguments`, split as a shell splits them.
+fn command(arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_qcg"));
+    command.args(shlex::split(arguments).expect("balanced quotes"));
+    command
+}
+
+fn run(arguments: &str, input: impl AsRef<[u8]>) -> Run {
+    let mut stdin = tempfile::tempfile().unwrap();
+    stdin.write_all(input.as_ref()).unwrap();
+    stdin.rewind().unwrap();
+    let output = command(arguments).stdin(stdin).output().unwrap();
+    Run {
+        status: output.status.code().expect("an exit, not a signal"),
+        out: String::from_utf8(output.stdout).unwrap(),
+        err: String::from_utf8(output.stderr).unwrap(),
+    }
+}
+
+/// The JSON answer of `qcg solve`, which must succeed.
+fn solve(arguments: &str) -> Value {
+    let run = run(&format!("solve --json {arguments}"), "");
+    assert_eq!((run.status, &*run.err), (0, ""), "{arguments}");
+    run.lines().remove(0)
+}
+
+/// An instance that no engine finishes.
+const ENDLESS: &str = r#"{"game":"hex","rows":9,"columns":9,"flavor":"C","outcome":"N"}"#;
