@@ -54,7 +54,7 @@ pub(crate) fn find(name: &str) -> Result<&'static Family> {
             byte.to_ascii_lowercase()
         }
     };
-    let named = |family: &&Family| family.name.bytes().eq(name.bytes().map(plain));
+    let named = |family: &&Family| family.name.bytes().eq(name.trim().bytes().map(plain));
     let names = FAMILIES.iter().map(|family| family.name);
     (FAMILIES.iter().copied().find(named)).ok_or_else(|| unknown_name("game", name, names))
 }

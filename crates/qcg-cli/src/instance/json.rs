@@ -33,6 +33,16 @@ pub(crate) fn value(text: &[u8], meter: &Meter) -> Result<Value> {
 
 /// Parses one JSON object.
 pub(crate) fn object(text: &[u8], meter: &Meter) -> Result<Object> {
+    match text.trim_ascii_start() {
+        [] => return Err(Error::input("there is no instance: the text is empty")),
+        [b'[', ..] => {
+            return Err(Error::input(
+                "an instance is a JSON object, not a list; \
+                 `qcg batch` takes several as one on each line, which `jq -c '.[]'` writes",
+            ));
+        }
+        _ => {}
+    }
     match value(text, meter)? {
         Value::Object(object) => Ok(object),
         other => Err(expected("an instance, which is a JSON object", &other)),

@@ -7,7 +7,8 @@ const BAD_LINES: &[(&str, &str)] = &[
     (r#"{"game":"nim","heaps":[1,2"#, "malformed JSON"),
     (r#"{"game":"nim","heaps":[1]} {}"#, "malformed JSON"),
     (r#"{"game":"nim","heaps":[1],"heaps":[2]}"#, r#""heaps" is given twice"#),
-    (r#"[1,2]"#, "a JSON object"),
+    (r#"[{"game":"nim","heaps":[1]},"#, "one on each line"),
+    (r#"12"#, "a JSON object"),
     (r#"{"heaps":[1]}"#, r#""game" is missing"#),
     (r#"{"gmae":"nim"}"#, r#"did you mean "game""#),
     (r#"{"game":"domineerng"}"#, r#"did you mean "domineering""#),
@@ -68,7 +69,7 @@ fn bad_lines_name_their_place_and_cause() {
 #[test]
 fn deep_nesting_and_stray_bytes_are_errors() {
     for text in [
-        vec![b'['; 100_000],
+        b"{\"id\":".repeat(100_000),
         b"{\"game\":\"\xff\"}".to_vec(),
         vec![0; 10],
     ] {
@@ -101,6 +102,7 @@ fn bad_arguments_are_errors() {
         ("solve no-such-file.json", "no-such-file.json: "),
         ("batch no-such-file.jsonl", "no-such-file.jsonl: "),
         ("check .", ".: "),
+        ("solve -", "<stdin>: there is no instance"),
     ];
     for (arguments, cause) in cases {
         let run = run(arguments, "");
