@@ -1,6 +1,7 @@
 //! Exact solvers.
 
 mod engine;
+mod fast;
 mod literal;
 mod mex;
 mod oracle;

@@ -5,6 +5,7 @@ use typed_arena::Arena;
 
 use crate::{
     Engine, Query, Solution,
+    fast::{self, Tuning},
     literal::Literal,
     oracle::{Halt, Mode},
     root::{Root, refuse_oversized},
@@ -17,7 +18,7 @@ use crate::{
 #[derive(Clone, Debug)]
 pub struct Solver {
     engine: Engine,
-    threads: usize,
+    pub(crate) tuning: Tuning,
     limits: Limits,
     seed: u64,
 }
@@ -26,7 +27,7 @@ impl Default for Solver {
     fn default() -> Self {
         Solver {
             engine: Engine::Auto,
-            threads: 1,
+            tuning: Tuning::default(),
             limits: Limits::new(),
             seed: 0,
         }
@@ -49,7 +50,7 @@ impl Solver {
     #[must_use]
     pub fn threads(self, threads: usize) -> Self {
         Solver {
-            threads: threads.max(1),
+            tuning: Tuning { threads, ..self.tuning },
             ..self
         }
     }
@@ -111,21 +112,25 @@ impl Solver {
             (false, true) => Mode::Misere,
         };
         let meter = &Meter::new(&self.limits);
-        let positions = Arena::with_capacity(16);
-        let oracle = &mut Literal::new(game, mode, meter, &positions);
-        let _ = (self.engine, self.threads, self.seed);
-        starts
-            .iter()
-            .try_for_each(|start| refuse_oversized(game, start))
-            .and_then(|()| {
-                ask(&mut Root {
-                    game,
-                    mode,
-                    meter,
-                    oracle,
-                })
+        let positions = Arena::with_capacity(0);
+        let search = || {
+            starts
+                .iter()
+                .try_for_each(|start| refuse_oversized(game, start))?;
+            let fast = match self.engine {
+                Engine::Auto => fast::oracle(game, starts, mode, self.tuning, meter)?,
+                Engine::Literal => None,
+            };
+            let mut oracle =
+                fast.unwrap_or_else(|| Box::new(Literal::new(game, mode, meter, &positions)));
+            ask(&mut Root {
+                game,
+                mode,
+                meter,
+                oracle: &mut *oracle,
             })
-            .map_err(|halt| halt.into_error(meter))
+        };
+        search().map_err(|halt| halt.into_error(meter))
     }
 }
 

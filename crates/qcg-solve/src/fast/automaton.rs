@@ -1,0 +1,178 @@
+//! A whole classical game as an acyclic automaton, with positions of equal language merged.
+
+use std::hash::BuildHasher;
+
+use hashbrown::{DefaultHashBuilder, HashTable};
+use qcg_core::Meter;
+
+use super::explorer::{Edge, Source};
+use crate::oracle::Halt;
+
+const UNSEEN: u32 = u32::MAX;
+const ON_STACK: u32 = u32::MAX - 1;
+
+/// Nodes are numbered so that every edge leads to a smaller one.
+#[derive(Debug)]
+pub(super) struct Automaton {
+    /// The node of each position of the source.
+    node_of: Vec<u32>,
+    /// Where each node's edges begin, and where the last one's end.
+    starts: Vec<u32>,
+    edges: Vec<Edge>,
+    labels: usize,
+    /// For each symmetry, the image of each node.
+    images: Vec<Vec<u32>>,
+}
+
+impl Automaton {
+    /// Compiles a source in which every position has been met. Positions stay apart unless `merge`.
+    pub(super) fn new(
+        source: &mut dyn Source,
+        merge: bool,
+        meter: &Meter,
+    ) -> Result<Automaton, Halt> {
+        let mut automaton = Automaton {
+            node_of: Vec::new(),
+            starts: vec![0],
+            edges: Vec::new(),
+            labels: 0,
+            images: Vec::new(),
+        };
+        let hasher = DefaultHashBuilder::default();
+        meter.reserve(source.len() * 32)?;
+        let mut nodes: HashTable<(u64, u32)> =
+            HashTable::with_capacity(if merge { source.len() } else { 0 });
+        let mut renamed = Vec::new();
+        automaton.node_of = vec![UNSEEN; source.len()];
+        for root in 0..source.len() as u32 {
+            let mut stack =
+                Vec::from_iter((automaton.node_of(root) == UNSEEN).then_some((root, 0)));
+            while let Some((position, visited)) = stack.last_mut() {
+                automaton.node_of[*position as usize] = ON_STACK;
+                let edges = source.edges(*position, meter)?;
+                if let Some(skipped) = edges[*visited..]
+                    .iter()
+                    .position(|edge| automaton.node_of(edge.target) >= ON_STACK)
+                {
+                    *visited += skipped;
+                    let target = edges[*visited].target;
+                    if automaton.node_of(target) == ON_STACK {
+                        return Err(Halt::Cycle);
+                    }
+                    stack.push((target, 0));
+                    continue;
+                }
+                meter.tick(1 + edges.len() / 4)?;
+                renamed.clear();
+                renamed.extend(edges.iter().map(|edge| Edge {
+                    target: automaton.node_of(edge.target),
+                    ..*edge
+                }));
+                let mut node = automaton.len() as u32;
+                if merge {
+                    let hash = hasher.hash_one(&renamed);
+                    let same =
+                        |entry: &(u64, u32)| entry.0 == hash && automaton.edges(entry.1) == renamed;
+                    node = nodes
+                        .entry(hash, same, |entry| entry.0)
+                        .or_insert((hash, node))
+                        .get()
+                        .1;
+                }
+                if node as usize == automaton.len() {
+                    automaton.edges.extend_from_slice(&renamed);
+                    automaton.starts.push(automaton.edges.len() as u32);
+                }
+                automaton.node_of[*position as usize] = node;
+                stack.pop();
+            }
+        }
+        automaton.labels = source.labels();
+        automaton.add_symmetries(source, meter)?;
+        Ok(automaton)
+    }
+
+    fn add_symmetries(&mut self, source: &mut dyn Source, meter: &Meter) -> Result<(), Halt> {
+        let mut example = vec![0; self.len()];
+        self.node_of
+            .iter()
+            .enumerate()
+            .for_each(|(position, &node)| example[node as usize] = position as u32);
+        for symmetry in 0..source.symmetries() {
+            let mut images = Vec::with_capacity(self.len());
+            for &position in &example {
+                images.extend(
+                    self.node_of
+                        .get(source.image(symmetry, position, meter)? as usize),
+                );
+            }
+            if images.len() == self.len() {
+                self.images.push(images);
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    pub(super) fn labels(&self) -> usize {
+        self.labels
+    }
+
+    #[inline]
+    pub(super) fn node_of(&self, position: u32) -> u32 {
+        self.node_of[position as usize]
+    }
+
+    /// By increasing label.
+    #[inline]
+    pub(super) fn edges(&self, node: u32) -> &[Edge] {
+        &self.edges[self.starts[node as usize] as usize..self.starts[node as usize + 1] as usize]
+    }
+
+    pub(super) fn symmetries(&self) -> usize {
+        self.images.len()
+    }
+
+    #[inline]
+    pub(super) fn image(&self, symmetry: usize, node: u32) -> u32 {
+        self.images[symmetry][node as usize]
+    }
+
+    /// For each node, the nodes whose language lies inside its own. Quadratic in the nodes.
+    ///
+    /// One language is inside another when each of its first labels is offered by the other, and
+    /// what follows is inside what follows there.
+    pub(super) fn dominated(&self, meter: &Meter) -> Result<Vec<Vec<u32>>, Halt> {
+        let nodes = self.len();
+        let mut inside = vec![false; nodes * nodes];
+        let mut follows = vec![UNSEEN; self.labels];
+        let mut under = Vec::with_capacity(nodes);
+        for larger in 0..nodes {
+            meter.tick(nodes)?;
+            let edges = self.edges(larger as u32);
+            edges
+                .iter()
+                .for_each(|edge| follows[edge.label as usize] = edge.target);
+            for smaller in 0..nodes {
+                let own = self.edges(smaller as u32);
+                inside[larger * nodes + smaller] = own.len() <= edges.len()
+                    && own.iter().all(|edge| match follows[edge.label as usize] {
+                        UNSEEN => false,
+                        target => inside[target as usize * nodes + edge.target as usize],
+                    });
+            }
+            edges
+                .iter()
+                .for_each(|edge| follows[edge.label as usize] = UNSEEN);
+            under.push(
+                (0..nodes as u32)
+                    .filter(|&smaller| inside[larger * nodes + smaller as usize])
+                    .collect(),
+            );
+        }
+        Ok(under)
+    }
+}

@@ -1,0 +1,139 @@
+//! The rules of the lift, in the form that the fast engines read.
+
+use qcg_core::{Budget, Flavor, LiftRules, Player};
+
+/// The part of a state that is not its realizations: the budgets, as the mover sees them, and the
+/// mover where the space needs to know.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Context(pub(super) u64);
+
+const RIGHT: u64 = 1 << 63;
+/// Budgets are cut to this. No search can hold a line long enough to tell the difference.
+const MOST: u64 = (1 << 31) - 1;
+
+impl Context {
+    pub(super) fn player(self) -> Player {
+        if self.0 & RIGHT == 0 {
+            Player::Left
+        } else {
+            Player::Right
+        }
+    }
+
+    pub(super) fn with_players_swapped(self) -> Context {
+        Context(self.0 ^ RIGHT)
+    }
+
+    fn mine(self) -> u64 {
+        self.0 & MOST
+    }
+
+    fn theirs(self) -> u64 {
+        (self.0 >> 31) & MOST
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Laws {
+    pub(super) flavor: Flavor,
+    width: usize,
+    /// The bound on realizations, or `usize::MAX`.
+    pub(super) cap: usize,
+    budget: Budget,
+    /// [`RIGHT`] if contexts record the mover, otherwise 0.
+    turn: u64,
+}
+
+impl Laws {
+    pub(super) fn new(rules: LiftRules) -> Laws {
+        Laws {
+            flavor: rules.flavor(),
+            width: rules.width(),
+            cap: rules.max_realizations().unwrap_or(usize::MAX),
+            budget: rules.budget(),
+            turn: 0,
+        }
+    }
+
+    /// The same laws, with contexts that record the mover.
+    pub(super) fn with_turns(self) -> Laws {
+        Laws {
+            turn: RIGHT,
+            ..self
+        }
+    }
+
+    /// Whether realizations are counted, so that two with the same language may not merge.
+    pub(super) fn counts_realizations(&self) -> bool {
+        self.cap != usize::MAX
+    }
+
+    /// Whether play depends only on the union of the realizations' languages, so that a
+    /// realization whose language lies inside another's may be dropped.
+    pub(super) fn by_language(&self) -> bool {
+        matches!(self.flavor, Flavor::A | Flavor::B | Flavor::D) && !self.counts_realizations()
+    }
+
+    /// Whether a realization in which the mover cannot move may be dropped.
+    pub(super) fn ignores_dead(&self) -> bool {
+        self.flavor != Flavor::C && !self.counts_realizations()
+    }
+
+    pub(super) fn has_budget(&self) -> bool {
+        self.budget != Budget::Unlimited
+    }
+
+    pub(super) fn context(&self, left_over: Budget, player: Player) -> Context {
+        let moves = |player| {
+            left_over
+                .available(player)
+                .map_or(0, |moves| MOST.min(moves.into()))
+        };
+        let turn = if player == Player::Right {
+            self.turn
+        } else {
+            0
+        };
+        Context(turn | moves(player.opponent()) << 31 | moves(player))
+    }
+
+    /// The most labels that the mover may play at once.
+    #[inline]
+    pub(super) fn width(&self, context: Context) -> usize {
+        if self.has_budget() && context.mine() == 0 {
+            1
+        } else {
+            self.width
+        }
+    }
+
+    /// The context after a move.
+    #[inline]
+    pub(super) fn after(&self, context: Context, quantum: bool) -> Context {
+        let mine = context.mine().saturating_sub(quantum.into());
+        let theirs = if matches!(self.budget, Budget::Shared(_)) {
+            mine
+        } else {
+            context.theirs()
+        };
+        Context(((context.0 & RIGHT) ^ self.turn) | mine << 31 | theirs)
+    }
+
+    /// In how many realizations a classical move must be legal, if one is allowed at all.
+    /// `movable` of the `realizations` have a move.
+    #[inline]
+    pub(super) fn quorum(
+        &self,
+        quantum_move_exists: bool,
+        realizations: usize,
+        movable: usize,
+    ) -> Option<usize> {
+        match self.flavor {
+            Flavor::A => None,
+            Flavor::B if quantum_move_exists => None,
+            Flavor::B | Flavor::D => Some(1),
+            Flavor::C => Some(realizations),
+            Flavor::CPrime => Some(movable),
+        }
+    }
+}

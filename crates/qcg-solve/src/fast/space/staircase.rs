@@ -1,0 +1,141 @@
+//! Two-heap Nim in flavours A, B and D, with a whole superposition in one word.
+//!
+//! A smaller pair of heaps offers only lines that a larger pair offers too, so a superposition may
+//! be replaced by all the pairs under its realizations: a staircase. Column `x` has height `h(x)`
+//! if the pairs `(x, 0)` to `(x, h(x) - 1)` are in it. In a square of side `s` the key is the
+//! outline of the staircase, a path of `2s` steps with bit `h(x) + s - 1 - x` set for each column.
+//!
+//! Taking from one heap shifts the staircase left or down, and a quantum move is the column-wise
+//! maximum of two shifts. Of several labels on one heap only the smallest matters, so every width
+//! from 2 up gives the same game.
+
+use multiversion::multiversion;
+use qcg_core::{Flavor, Meter};
+
+use super::{Children, Space};
+use crate::{
+    fast::{laws::Context, table::PackedTable},
+    oracle::Halt,
+};
+
+/// The side of the largest square whose outlines fit a key.
+pub(in crate::fast) const MAX_SIDE: usize = PackedTable::KEY_BITS as usize / 2;
+const LANES: usize = 8;
+
+#[derive(Clone, Debug)]
+pub(in crate::fast) struct Staircase {
+    side: usize,
+    flavor: Flavor,
+}
+
+impl Staircase {
+    /// For heaps smaller than `side`. A realization is written `x << 32 | y`.
+    pub(in crate::fast) fn new(side: usize, flavor: Flavor) -> Self {
+        Staircase { side, flavor }
+    }
+}
+
+/// The smaller of an outline and its mirror image, which swaps the heaps.
+#[inline(always)]
+fn canonical(outline: u64, side: usize) -> u64 {
+    outline.min((!outline).reverse_bits() >> (64 - 2 * side))
+}
+
+/// Appends the key of every child of the staircase `outline`.
+#[multiversion(targets(
+    "x86_64+avx512f+avx512bw+avx512dq+avx512vl+gfni+bmi1+bmi2+lzcnt+popcnt",
+    "x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"
+))]
+fn staircase_children(outline: u64, side: usize, flavor: Flavor, keys: &mut Vec<u64>) {
+    // Each column as its one bit of the outline: a higher column is a larger number. Signed,
+    // because AVX2 compares only signed words.
+    let mut bits = [0i64; MAX_SIDE];
+    let mut rest = outline;
+    for bit in bits[..side].iter_mut().rev() {
+        *bit = (rest & rest.wrapping_neg()) as i64;
+        rest &= rest - 1;
+    }
+    let empty_columns = outline.trailing_ones() as usize;
+    let columns = side - empty_columns;
+    let (first, second) = (columns - 1, bits[0].trailing_zeros() as usize - side);
+    let unchanged = (1i64 << empty_columns) - 1;
+    // Where classical moves are barred, a label still acts alone when it is paired with a larger
+    // one on its heap. So only the largest label of each heap is lost.
+    let barred = usize::from(flavor == Flavor::A || (flavor == Flavor::B && first + second > 1));
+
+    // `across` is taken from the first heap. Taking all the columns stands for no label there.
+    for across in 1..=columns {
+        let mut left = [0i64; MAX_SIDE];
+        for (x, bit) in left[..columns].iter_mut().enumerate() {
+            *bit = if x + across < columns {
+                bits[x + across] << across
+            } else {
+                1 << (side - 1 - x)
+            };
+        }
+        // Likewise `down` runs to one past the second heap.
+        let count = if across == columns {
+            second.saturating_sub(barred)
+        } else {
+            second + usize::from(across + barred <= first)
+        };
+        let end = keys.len() + count;
+        for block in (0..count).step_by(LANES) {
+            let down: [i64; LANES] = std::array::from_fn(|lane| (block + lane + 1) as i64);
+            let mut joined = [unchanged; LANES];
+            for (&bit, &shifted) in bits[..columns].iter().zip(&left) {
+                for lane in 0..LANES {
+                    joined[lane] |= shifted.max(((bit as u64) >> (down[lane] & 63)) as i64);
+                }
+            }
+            keys.extend_from_slice(&joined.map(|child| canonical(child as u64, side)));
+        }
+        keys.truncate(end);
+    }
+}
+
+impl Space for Staircase {
+    type Table = PackedTable;
+    type Node = u64;
+
+    fn encode(&mut self, realizations: &[u64], _: Context, _: &Meter) -> Result<Vec<u64>, Halt> {
+        let height = |x: usize| {
+            let reaching = realizations.iter().filter(|&&pair| pair >> 32 >= x as u64);
+            reaching
+                .map(|&pair| pair as u32 as usize + 1)
+                .max()
+                .unwrap_or(0)
+        };
+        let outline = (0..self.side).fold(0, |outline, x| {
+            outline | 1 << (height(x) + self.side - 1 - x)
+        });
+        Ok(vec![canonical(outline, self.side)])
+    }
+
+    fn open(&mut self, key: &[u64], node: &mut u64, _: &Meter) -> Result<(), Halt> {
+        *node = key[0];
+        Ok(())
+    }
+
+    fn list(&mut self, node: &mut u64, children: Children<'_>, _: &Meter) -> Result<bool, Halt> {
+        staircase_children(*node, self.side, self.flavor, children.keys);
+        Ok(false)
+    }
+
+    /// The area, plus a constant.
+    fn rank(&self, key: &[u64]) -> u32 {
+        const INDEX_BITS: [u64; 6] = [
+            0xaaaa_aaaa_aaaa_aaaa,
+            0xcccc_cccc_cccc_cccc,
+            0xf0f0_f0f0_f0f0_f0f0,
+            0xff00_ff00_ff00_ff00,
+            0xffff_0000_ffff_0000,
+            0xffff_ffff_0000_0000,
+        ];
+        INDEX_BITS
+            .iter()
+            .enumerate()
+            .map(|(place, mask)| (key[0] & mask).count_ones() << place)
+            .sum()
+    }
+}

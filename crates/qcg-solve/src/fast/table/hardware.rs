@@ -1,0 +1,43 @@
+//! Two hints to the hardware that hide the cost of random access to a large table. They are the
+//! only unsafe code in this crate, and neither can change what is in memory.
+#![allow(unsafe_code)]
+
+use std::sync::atomic::AtomicU64;
+
+use qcg_core::{Limit, Meter};
+
+/// Starts loading the cache line that holds `word`.
+#[inline(always)]
+pub(super) fn prefetch(word: &AtomicU64) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: SSE is part of x86-64, and a prefetch has no effect that a program can observe.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(word.as_ptr().cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = word;
+}
+
+/// `len` zero words, on huge pages where the system offers them.
+pub(super) fn zeroed(len: usize, meter: &Meter) -> Result<Vec<AtomicU64>, Limit> {
+    meter.reserve(len * 8)?;
+    let mut words: Vec<AtomicU64> = Vec::new();
+    words
+        .try_reserve_exact(len)
+        .map_err(|_| meter.stop(Limit::Memory))?;
+    #[cfg(target_os = "linux")]
+    {
+        const HUGE_PAGE: usize = 2 << 20;
+        let start = words.as_mut_ptr().cast::<u8>();
+        let skipped = start.align_offset(HUGE_PAGE);
+        let bytes = (len * 8).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
+        if bytes > 0 {
+            // SAFETY: the range lies inside the allocation, and this advice leaves its contents
+            // alone. If it is refused, ordinary pages are used.
+            unsafe { libc::madvise(start.add(skipped).cast(), bytes, libc::MADV_HUGEPAGE) };
+        }
+    }
+    words.resize_with(len, AtomicU64::default);
+    Ok(words)
+}

@@ -1,0 +1,237 @@
+//! A table for keys of any length. The first word of a key is its length in words.
+
+use std::sync::atomic::{
+    AtomicU64,
+    Ordering::{Acquire, Relaxed, Release},
+};
+
+use qcg_core::{Limit, Meter};
+
+use super::{
+    Lease, Load, Table,
+    hardware::{prefetch, zeroed},
+    home, mix,
+};
+use crate::mex::Mex;
+
+const OFFSET_BITS: u32 = 24;
+const SEGMENT_BITS: u32 = 16;
+const ADDRESS_BITS: u32 = OFFSET_BITS + SEGMENT_BITS;
+/// The usual size of a segment once the table is large, in words.
+const FULL_SEGMENT: usize = 1 << 22;
+
+/// Keys lie end to end in segments, each with its value in the high half of its first word. A slot
+/// holds the address of a key, under some bits of its hash; 0 marks a free slot.
+#[derive(Debug, Default)]
+pub(in crate::fast) struct KeyedTable {
+    slots: Vec<AtomicU64>,
+    segments: Vec<Vec<AtomicU64>>,
+    load: Load,
+}
+
+#[inline(always)]
+fn hash_words(words: impl Iterator<Item = u64>) -> u64 {
+    mix(words.fold(0, |hash: u64, word| {
+        let product = u128::from(hash.rotate_left(5) ^ word) * 0xd6e8_feb8_6659_fd93;
+        product as u64 ^ (product >> 64) as u64
+    }))
+}
+
+/// The bits of a hash that its slot keeps, in place. They are never all 0.
+#[inline(always)]
+fn tag(hash: u64) -> u64 {
+    (hash >> 8 | 1) << ADDRESS_BITS
+}
+
+fn slot_word(hash: u64, segment: usize, offset: usize) -> u64 {
+    tag(hash) | (segment as u64) << OFFSET_BITS | offset as u64
+}
+
+impl KeyedTable {
+    /// The entry that a slot points to, and all that follows it in its segment.
+    #[inline(always)]
+    fn entry(&self, word: u64) -> &[AtomicU64] {
+        let segment = (word >> OFFSET_BITS) as usize & ((1 << SEGMENT_BITS) - 1);
+        &self.segments[segment][word as usize & ((1 << OFFSET_BITS) - 1)..]
+    }
+
+    /// The value under the slot `word`, if its key is `key`.
+    #[inline(always)]
+    fn matching(&self, word: u64, hash: u64, key: &[u64]) -> Option<u32> {
+        if (word ^ tag(hash)) >> ADDRESS_BITS != 0 {
+            return None;
+        }
+        let entry = self.entry(word);
+        let head = entry[0].load(Relaxed);
+        let same = u64::from(head as u32) == key[0]
+            && entry[1..key.len()]
+                .iter()
+                .zip(&key[1..])
+                .fold(0, |diff, (a, b)| diff | (a.load(Relaxed) ^ b))
+                == 0;
+        same.then_some((head >> 32) as u32)
+    }
+
+    #[inline(always)]
+    fn find(&self, key: &[u64], hash: u64) -> Option<u32> {
+        let mut slot = home(hash, self.slots.len());
+        loop {
+            let word = self.slots[slot].load(Acquire);
+            if word == 0 {
+                return None;
+            }
+            if let Some(value) = self.matching(word, hash, key) {
+                return Some(value);
+            }
+            slot = (slot + 1) & (self.slots.len() - 1);
+        }
+    }
+
+    /// Starts loading the entry that a key with this hash most likely has.
+    #[inline(always)]
+    fn prefetch_entry(&self, hash: u64) {
+        let mut slot = home(hash, self.slots.len());
+        loop {
+            match self.slots[slot].load(Acquire) {
+                0 => return,
+                word if (word ^ tag(hash)) >> ADDRESS_BITS == 0 => {
+                    let entry = self.entry(word);
+                    prefetch(&entry[0]);
+                    return prefetch(&entry[7.min(entry.len() - 1)]);
+                }
+                _ => slot = (slot + 1) & (self.slots.len() - 1),
+            }
+        }
+    }
+
+    fn rebuild(&mut self, size: usize, meter: &Meter) -> Result<(), Limit> {
+        // The segments hold every key, so the old slots can go before the new ones come.
+        self.slots = Vec::new();
+        self.slots = zeroed(size, meter)?;
+        let mut queue: Vec<(usize, u64)> = Vec::with_capacity(32);
+        for (number, segment) in self.segments.iter().enumerate() {
+            let mut offset = 0;
+            loop {
+                let len = segment
+                    .get(offset)
+                    .map_or(0, |head| head.load(Relaxed) as u32 as usize);
+                if len == 0 || queue.len() == queue.capacity() {
+                    meter.tick(queue.len())?;
+                    for (mut slot, word) in queue.drain(..) {
+                        while *self.slots[slot].get_mut() != 0 {
+                            slot = (slot + 1) & (size - 1);
+                        }
+                        *self.slots[slot].get_mut() = word;
+                    }
+                }
+                if len == 0 {
+                    break;
+                }
+                let hash = hash_words(
+                    segment[offset + 1..offset + len]
+                        .iter()
+                        .map(|word| word.load(Relaxed)),
+                );
+                prefetch(&self.slots[home(hash, size)]);
+                queue.push((home(hash, size), slot_word(hash, number, offset)));
+                offset += len;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn split(mut keys: &[u64]) -> impl Iterator<Item = &[u64]> {
+    std::iter::from_fn(move || {
+        let (key, rest) = keys.split_at(*keys.first()? as usize);
+        keys = rest;
+        Some(key)
+    })
+}
+
+impl Table for KeyedTable {
+    #[inline(always)]
+    fn key_len(first: u64) -> usize {
+        first as usize
+    }
+
+    #[inline(always)]
+    fn hash(key: &[u64]) -> u64 {
+        hash_words(key[1..].iter().copied())
+    }
+
+    fn get(&self, key: &[u64]) -> Option<u32> {
+        self.find(key, Self::hash(key))
+    }
+
+    fn sift(&self, keys: &[u64], hashes: &mut Vec<u64>, known: &mut Mex, missing: &mut Vec<u64>) {
+        hashes.clear();
+        for key in split(keys) {
+            let hash = Self::hash(key);
+            prefetch(&self.slots[home(hash, self.slots.len())]);
+            hashes.push(hash);
+        }
+        if self.slots.len() > 1 << 15 {
+            hashes.iter().for_each(|&hash| self.prefetch_entry(hash));
+        }
+        for (key, &hash) in split(keys).zip(&*hashes) {
+            match self.find(key, hash) {
+                Some(value) => known.insert(value),
+                None => missing.extend_from_slice(key),
+            }
+        }
+    }
+
+    fn put(&self, key: &[u64], value: u32, lease: &mut Lease) -> Result<bool, Limit> {
+        if lease.written == lease.entries || lease.end - lease.offset < key.len() {
+            lease.wanted = key.len();
+            return Ok(false);
+        }
+        let entry = &self.segments[lease.segment][lease.offset..lease.offset + key.len()];
+        entry[1..]
+            .iter()
+            .zip(&key[1..])
+            .for_each(|(place, &word)| place.store(word, Relaxed));
+        entry[0].store(u64::from(value) << 32 | key[0], Relaxed);
+        let hash = Self::hash(key);
+        let word = slot_word(hash, lease.segment, lease.offset);
+        // Two threads may store one key. They store the same value, so the spare entry is harmless.
+        let mut slot = home(hash, self.slots.len());
+        while self.slots[slot].load(Relaxed) != 0
+            || self.slots[slot]
+                .compare_exchange(0, word, Release, Relaxed)
+                .is_err()
+        {
+            slot = (slot + 1) & (self.slots.len() - 1);
+        }
+        lease.offset += key.len();
+        lease.written += 1;
+        Ok(true)
+    }
+
+    fn renew(&mut self, leases: &mut [&mut Lease], meter: &Meter) -> Result<(), Limit> {
+        let size = self.load.renew(self.slots.len(), leases, meter);
+        if size != self.slots.len() {
+            self.rebuild(size, meter)?;
+        }
+        let threads = leases.len();
+        for lease in leases {
+            let wanted = std::mem::take(&mut lease.wanted);
+            if lease.end - lease.offset < wanted.max(1) {
+                let so_far: usize = self.segments.iter().map(Vec::len).sum();
+                let share = if so_far < 1 << 17 {
+                    so_far
+                } else {
+                    so_far / 8 / threads
+                };
+                let len = share.clamp(256, FULL_SEGMENT).max(wanted);
+                if len > 1 << OFFSET_BITS || self.segments.len() == 1 << SEGMENT_BITS {
+                    return Err(Limit::Size);
+                }
+                (lease.segment, lease.offset, lease.end) = (self.segments.len(), 0, len);
+                self.segments.push(zeroed(len, meter)?);
+            }
+        }
+        Ok(())
+    }
+}

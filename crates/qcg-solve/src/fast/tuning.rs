@@ -1,0 +1,31 @@
+//! When the fast engine changes method. No answer depends on these numbers, and the tests lower
+//! them to reach every method on small games.
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Tuning {
+    /// The most threads to use.
+    pub(crate) threads: usize,
+    /// A question gets other threads only once it has needed this many states.
+    pub(crate) solo_states: u64,
+    /// States searched before any symmetry is looked for or any automaton built.
+    pub(crate) first_round: u64,
+    /// A classical game with more moves than this is never listed whole.
+    pub(crate) listed_moves: u64,
+    /// The most nodes for which bitmaps beat lists.
+    pub(crate) bitmap_nodes: usize,
+    /// Whether to use the spaces made for one family of games.
+    pub(crate) special_spaces: bool,
+}
+
+impl Default for Tuning {
+    fn default() -> Self {
+        Tuning {
+            threads: 1,
+            solo_states: 512,
+            first_round: 32,
+            listed_moves: 1 << 25,
+            bitmap_nodes: 1024,
+            special_spaces: true,
+        }
+    }
+}

@@ -1,0 +1,45 @@
+//! Classical games whose positions are single words, for the sparse space to make lists of.
+
+pub(super) mod automorphisms;
+pub(super) mod compiled;
+pub(super) mod lazy;
+pub(super) mod placement;
+
+use qcg_core::{Limit, Meter, Player};
+
+/// A classical game on words. `player` is the one to move; a universe whose words include that may
+/// be told Left throughout.
+pub(super) trait Universe {
+    /// The word for what [`Space::encode`](super::space::Space::encode) was given.
+    fn import(&self, realization: u64) -> u64 {
+        realization
+    }
+
+    /// Calls `each` with the label and the result of every move. Labels are small numbers.
+    fn moves(
+        &mut self,
+        position: u64,
+        player: Player,
+        meter: &Meter,
+        each: impl FnMut(u32, u64),
+    ) -> Result<(), Limit>;
+
+    /// A bit for each label of `player`, modulo 64. It is 0 exactly when there is no move.
+    fn signature(&mut self, position: u64, player: Player) -> u64;
+
+    /// Whether [`covers`](Self::covers) is worth asking.
+    fn is_ordered(&self) -> bool;
+
+    /// True only if the language of `larger` contains that of `smaller`. True if they are equal.
+    fn covers(&mut self, larger: u64, smaller: u64) -> bool;
+
+    /// How many symmetries there are, apart from the identity.
+    fn symmetries(&self) -> usize;
+
+    fn image(&mut self, symmetry: usize, position: u64, meter: &Meter) -> Result<u64, Limit>;
+
+    /// Whether a symmetry gives each player the other's moves.
+    fn swaps_players(&self, _symmetry: usize) -> bool {
+        false
+    }
+}

@@ -1,0 +1,119 @@
+//! Placement games on at most 64 sites. A position is the mask of its open sites, and a larger
+//! mask dominates a smaller.
+
+use std::sync::Arc;
+
+use qcg_core::{Limit, Meter, Player};
+
+use super::{Universe, automorphisms::automorphisms};
+
+/// The bits of `mask`, from the lowest.
+#[inline(always)]
+pub(super) fn bits(mut mask: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (mask != 0).then(|| mask.trailing_zeros() as usize)?;
+        mask &= mask - 1;
+        Some(bit)
+    })
+}
+
+#[derive(Clone, Debug)]
+pub(in crate::fast) struct Board {
+    pub(in crate::fast) sites: usize,
+    /// What playing each site closes, itself included.
+    pub(in crate::fast) closes: [u64; 64],
+    /// The sites that each player may play.
+    pub(in crate::fast) playable: [u64; 2],
+}
+
+/// A renaming of sites, as the image of each value of each byte of a mask.
+#[derive(Debug)]
+struct Renaming {
+    bytes: Vec<[u64; 256]>,
+    swaps_players: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(in crate::fast) struct Masks {
+    board: Board,
+    renamings: Arc<[Renaming]>,
+}
+
+impl Masks {
+    pub(in crate::fast) fn new(board: Board) -> Masks {
+        Masks {
+            board,
+            renamings: Arc::new([]),
+        }
+    }
+
+    /// Also uses the symmetries of the board that map the set `starts` onto itself.
+    pub(in crate::fast) fn symmetric(board: Board, starts: &[u64]) -> Masks {
+        let renamings = automorphisms(&board, starts)
+            .into_iter()
+            .map(|(images, swaps_players)| {
+                let byte = |images: &[usize]| {
+                    let mut table = [0; 256];
+                    for value in 1..1usize << images.len() {
+                        table[value] = table[value & (value - 1)]
+                            | 1 << images[value.trailing_zeros() as usize];
+                    }
+                    table
+                };
+                Renaming {
+                    bytes: images.chunks(8).map(byte).collect(),
+                    swaps_players,
+                }
+            });
+        Masks {
+            renamings: renamings.collect(),
+            board,
+        }
+    }
+}
+
+impl Universe for Masks {
+    #[inline]
+    fn moves(
+        &mut self,
+        position: u64,
+        player: Player,
+        _: &Meter,
+        mut each: impl FnMut(u32, u64),
+    ) -> Result<(), Limit> {
+        for site in bits(position & self.board.playable[player.index()]) {
+            each(site as u32, position & !self.board.closes[site]);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn signature(&mut self, position: u64, player: Player) -> u64 {
+        position & self.board.playable[player.index()]
+    }
+
+    fn is_ordered(&self) -> bool {
+        true
+    }
+
+    #[inline]
+    fn covers(&mut self, larger: u64, smaller: u64) -> bool {
+        smaller & !larger == 0
+    }
+
+    fn symmetries(&self) -> usize {
+        self.renamings.len()
+    }
+
+    #[inline]
+    fn image(&mut self, symmetry: usize, position: u64, _: &Meter) -> Result<u64, Limit> {
+        let tables = self.renamings[symmetry].bytes.iter();
+        Ok(tables
+            .zip(position.to_le_bytes())
+            .fold(0, |image, (table, byte)| image | table[usize::from(byte)]))
+    }
+
+    fn swaps_players(&self, symmetry: usize) -> bool {
+        self.renamings[symmetry].swaps_players
+    }
+}
