@@ -10,6 +10,7 @@ mod outcome;
 mod refusal;
 mod ruleset;
 mod sum;
+pub mod value;
 
 pub use decider::{Decider, SolveError};
 pub use lift::{

@@ -8,11 +8,14 @@ mod set;
 pub mod domineering;
 pub mod geography;
 pub mod hex;
+pub mod io;
 pub mod maxcut;
 pub mod nim;
 pub mod node_kayles;
 pub mod snort;
 pub mod subtraction;
+pub mod subtraction_matrix;
+pub mod tangled;
 
 pub use petgraph;
 

@@ -11,9 +11,21 @@ pub enum Engine {
     Auto,
     /// Memoised search of the game as its ruleset defines it, on one thread and with no hints.
     Literal,
+    /// Search that never lists realizations: see [`polyspace`](crate::polyspace).
+    Polyspace,
+    /// Maximum matching, for Undirected Geography: see [`matching`](crate::matching).
+    Matching,
+    /// Simulated quantum search, which can err: see [`grover`](crate::grover).
+    Grover,
 }
 
-const NAMES: &[(Engine, &str)] = &[(Engine::Auto, "auto"), (Engine::Literal, "literal")];
+const NAMES: &[(Engine, &str)] = &[
+    (Engine::Auto, "auto"),
+    (Engine::Literal, "literal"),
+    (Engine::Polyspace, "polyspace"),
+    (Engine::Matching, "matching"),
+    (Engine::Grover, "grover"),
+];
 
 impl fmt::Display for Engine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

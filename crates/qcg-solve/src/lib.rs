@@ -1,5 +1,6 @@
 //! Exact solvers.
 
+mod classical;
 mod engine;
 mod fast;
 mod literal;
@@ -8,6 +9,13 @@ mod oracle;
 mod query;
 mod root;
 mod solver;
+
+pub mod grover;
+pub mod laws;
+pub mod matching;
+pub mod polyspace;
+pub mod quantumness;
+pub mod values;
 
 pub use engine::{Engine, ParseEngineError};
 pub use query::{Query, Solution};

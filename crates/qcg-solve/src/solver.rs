@@ -1,13 +1,18 @@
 //! The one entry point.
 
+use std::slice;
+
 use qcg_core::{Decider, Impartial, Limits, Meter, Nimber, Outcome, Player, Ruleset, SolveError};
 use typed_arena::Arena;
 
 use crate::{
-    Engine, Query, Solution,
+    Engine, Query, Solution, classical,
     fast::{self, Tuning},
+    grover,
     literal::Literal,
+    matching,
     oracle::{Halt, Mode},
+    polyspace,
     root::{Root, refuse_oversized},
 };
 
@@ -17,10 +22,10 @@ use crate::{
 /// and gives [`SolveError::Unknown`] on reaching one.
 #[derive(Clone, Debug)]
 pub struct Solver {
-    engine: Engine,
+    pub(crate) engine: Engine,
     pub(crate) tuning: Tuning,
-    limits: Limits,
-    seed: u64,
+    pub(crate) limits: Limits,
+    pub(crate) seed: u64,
 }
 
 impl Default for Solver {
@@ -50,7 +55,10 @@ impl Solver {
     #[must_use]
     pub fn threads(self, threads: usize) -> Self {
         Solver {
-            tuning: Tuning { threads, ..self.tuning },
+            tuning: Tuning {
+                threads,
+                ..self.tuning
+            },
             ..self
         }
     }
@@ -92,34 +100,55 @@ impl Solver {
         position: &R::Position,
         query: Query,
     ) -> Result<Solution<R::Move>, SolveError> {
-        self.run(game, std::slice::from_ref(position), query, |root| {
-            root.answer(position, query)
+        let (mode, meter) = (mode(game, query)?, &Meter::new(&self.limits));
+        let question = Question {
+            solver: self,
+            game,
+            position,
+            query,
+            mode,
+            meter,
+        };
+        self.answer_directly(&question).unwrap_or_else(|| {
+            self.search(game, slice::from_ref(position), mode, meter, |root| {
+                root.answer(position, query)
+            })
         })
     }
 
-    /// Sets up an engine for the play from `starts`, and hands it to `ask`.
-    fn run<R: Ruleset, T>(
+    /// The answer of an engine that finds its own moves, if one is chosen or is the best.
+    fn answer_directly<R: Ruleset>(
+        &self,
+        question: &Question<'_, R>,
+    ) -> Option<Result<Solution<R::Move>, SolveError>> {
+        match self.engine {
+            Engine::Auto => {
+                matching::try_answer(question).or_else(|| classical::try_answer(question))
+            }
+            Engine::Literal => None,
+            Engine::Polyspace => Some(polyspace::answer(question)),
+            Engine::Matching => Some(matching::answer(question)),
+            Engine::Grover => Some(grover::answer(question)),
+        }
+    }
+
+    /// Sets up a memoised search of the play from `starts`, and hands it to `ask`.
+    pub(crate) fn search<R: Ruleset, T>(
         &self,
         game: &R,
         starts: &[R::Position],
-        query: Query,
+        mode: Mode,
+        meter: &Meter,
         ask: impl FnOnce(&mut Root<'_, R>) -> Result<T, Halt>,
     ) -> Result<T, SolveError> {
-        let mode = match (query.nimber, game.is_misere()) {
-            (true, false) if game.is_impartial() => Mode::Nimber,
-            (true, _) => return Err(SolveError::NoNimber),
-            (false, false) => Mode::Normal,
-            (false, true) => Mode::Misere,
-        };
-        let meter = &Meter::new(&self.limits);
         let positions = Arena::with_capacity(0);
         let search = || {
             starts
                 .iter()
                 .try_for_each(|start| refuse_oversized(game, start))?;
             let fast = match self.engine {
-                Engine::Auto => fast::oracle(game, starts, mode, self.tuning, meter)?,
                 Engine::Literal => None,
+                _ => fast::oracle(game, starts, mode, self.tuning, meter)?,
             };
             let mut oracle =
                 fast.unwrap_or_else(|| Box::new(Literal::new(game, mode, meter, &positions)));
@@ -134,6 +163,25 @@ impl Solver {
     }
 }
 
+/// One call of [`Solver::solve`].
+pub(crate) struct Question<'a, R: Ruleset> {
+    pub(crate) solver: &'a Solver,
+    pub(crate) game: &'a R,
+    pub(crate) position: &'a R::Position,
+    pub(crate) query: Query,
+    pub(crate) mode: Mode,
+    pub(crate) meter: &'a Meter,
+}
+
+fn mode<R: Ruleset>(game: &R, query: Query) -> Result<Mode, SolveError> {
+    match (query.nimber, game.is_misere()) {
+        (true, false) if game.is_impartial() => Ok(Mode::Nimber),
+        (true, _) => Err(SolveError::NoNimber),
+        (false, false) => Ok(Mode::Normal),
+        (false, true) => Ok(Mode::Misere),
+    }
+}
+
 impl Decider for Solver {
     fn wins<R: Ruleset>(
         &self,
@@ -141,9 +189,21 @@ impl Decider for Solver {
         position: &R::Position,
         player: Player,
     ) -> Result<bool, SolveError> {
-        self.run(game, std::slice::from_ref(position), Query::new(), |root| {
-            Ok(root.oracle.value(position, player)? != 0)
-        })
+        let query = Query::new();
+        let (mode, meter) = (mode(game, query)?, &Meter::new(&self.limits));
+        match self.answer_directly(&Question {
+            solver: self,
+            game,
+            position,
+            query,
+            mode,
+            meter,
+        }) {
+            Some(solution) => Ok(solution?.outcome().winner(player) == player),
+            None => self.search(game, slice::from_ref(position), mode, meter, |root| {
+                Ok(root.oracle.value(position, player)? != 0)
+            }),
+        }
     }
 
     fn try_nimber<R: Ruleset>(

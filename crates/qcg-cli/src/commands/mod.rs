@@ -2,7 +2,14 @@
 
 mod batch;
 mod check;
+mod grover;
+mod matters;
+mod realize;
+mod reduce;
 mod solve;
+mod table;
+pub(crate) mod tangled;
+mod value;
 
 use std::process::ExitCode;
 
@@ -35,6 +42,20 @@ enum Command {
     Batch(batch::Batch),
     /// Solve one instance on each line, and compare with the expected fields that it carries
     Check(check::Check),
+    /// Solve a family of positions
+    Table(table::Table),
+    /// Simplify, add and compare partizan values
+    Value(value::Value),
+    /// Say whether a classical position is in a superposition, and by which choices
+    Realize(realize::Realize),
+    /// Say whether quantum moves change the outcome or the strategy
+    Matters(matters::Matters),
+    /// Score, solve and play Tangled
+    Tangled(tangled::Tangled),
+    /// Count the queries of the simulated Grover solver, or export a circuit
+    Grover(grover::Grover),
+    /// Map instances of one game to another, or check that the map is right
+    Reduce(reduce::Reduce),
 }
 
 /// Runs the command line of this process.
@@ -42,6 +63,13 @@ pub fn main() -> ExitCode {
     let result = match Cli::parse().command {
         Command::Solve(command) => command.run(),
         Command::Batch(command) => command.run(),
+        Command::Reduce(command) => command.run(),
+        Command::Grover(command) => command.run(),
+        Command::Tangled(command) => command.run(),
+        Command::Matters(command) => command.run(),
+        Command::Realize(command) => command.run(),
+        Command::Value(command) => command.run(),
+        Command::Table(command) => command.run(),
         Command::Check(command) => command.run(),
     };
     match result {

@@ -3,7 +3,14 @@
 mod bad_input;
 mod batch;
 mod check;
+mod files;
+mod games;
+mod grover;
+mod long_runs;
+mod questions;
+mod reduce;
 mod solve;
+mod tangled;
 
 use std::{
     io::{Seek, Write},

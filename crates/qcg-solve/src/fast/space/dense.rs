@@ -99,10 +99,12 @@ impl<const LANES: usize> Dense<LANES> {
         let words = nodes.div_ceil(64);
         let mut rows = vec![[0; LANES]; nodes * words];
         for (row, under) in rows.chunks_mut(words).zip(&under) {
-            for lane in 0..LANES {
-                let symmetry = lane
-                    .checked_sub(1)
-                    .filter(|&symmetry| symmetry < automaton.symmetries());
+            let symmetries = (0..automaton.symmetries()).map(Some);
+            let lanes = [None]
+                .into_iter()
+                .chain(symmetries)
+                .chain(std::iter::repeat(None));
+            for (lane, symmetry) in lanes.take(LANES).enumerate() {
                 for &node in under {
                     let bit = bit_of[symmetry
                         .map_or(node, |symmetry| automaton.image(symmetry, node))

@@ -1,0 +1,14 @@
+//! `qcg grover`.
+
+use clap::Args;
+
+use crate::error::{Error, Result, Status};
+
+#[derive(Args, Debug)]
+pub(super) struct Grover {}
+
+impl Grover {
+    pub(super) fn run(&self) -> Result<Status> {
+        Err(Error::input("this command is not built yet"))
+    }
+}

@@ -1,0 +1,14 @@
+//! `qcg realize`.
+
+use clap::Args;
+
+use crate::error::{Error, Result, Status};
+
+#[derive(Args, Debug)]
+pub(super) struct Realize {}
+
+impl Realize {
+    pub(super) fn run(&self) -> Result<Status> {
+        Err(Error::input("this command is not built yet"))
+    }
+}

@@ -1,0 +1,14 @@
+//! `qcg table`.
+
+use clap::Args;
+
+use crate::error::{Error, Result, Status};
+
+#[derive(Args, Debug)]
+pub(super) struct Table {}
+
+impl Table {
+    pub(super) fn run(&self) -> Result<Status> {
+        Err(Error::input("this command is not built yet"))
+    }
+}

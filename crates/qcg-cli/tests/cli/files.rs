@@ -1,0 +1,1 @@
+//! Graphs, formulas and boards from files.

@@ -1,0 +1,1 @@
+//! Tables, resuming and shards.

@@ -1,0 +1,1 @@
+//! `qcg reduce`.

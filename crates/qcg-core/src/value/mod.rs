@@ -1,0 +1,1 @@
+//! Canonical forms of short partizan games.

@@ -1,0 +1,1 @@
+//! Reading graphs, formulas and boards from files.

@@ -1,0 +1,1 @@
+//! Subtraction games given by a matrix.

@@ -1,0 +1,1 @@
+//! Ising models, samplers and the adjudicators of Tangled.

@@ -1,0 +1,1 @@
+//! Hardness reductions between quantum combinatorial games, as checked code.

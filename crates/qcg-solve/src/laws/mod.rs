@@ -1,0 +1,1 @@
+//! Checks the laws that the engines rely on.

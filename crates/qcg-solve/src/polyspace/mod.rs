@@ -1,0 +1,19 @@
+//! Search in polynomial space.
+
+use qcg_core::{Ruleset, SolveError};
+
+use crate::{Solution, solver::Question};
+
+pub(crate) fn answer<R: Ruleset>(
+    question: &Question<'_, R>,
+) -> Result<Solution<R::Move>, SolveError> {
+    let _ = (
+        question.solver.seed,
+        question.game,
+        question.position,
+        question.query,
+        question.mode,
+        question.meter,
+    );
+    Err(SolveError::unsupported("polyspace", "it is not built yet"))
+}

@@ -1,0 +1,1 @@
+//! Whether quantum moves matter in a position.
