@@ -57,6 +57,10 @@ pub(crate) fn answer(game: &dyn Game, questions: Questions, job: &Job<'_>) -> Re
 
     let mut answer = Object::with_capacity(8);
     answer.insert("outcome".into(), solved.outcome.to_string().into());
+    if let Some(names) = game.winner_names() {
+        let winner = solved.outcome.winner(game.turn());
+        answer.insert("winner".into(), names[winner.index()].into());
+    }
     if let Some(nimber) = solved.nimber {
         answer.insert("nimber".into(), nimber.get().into());
     }

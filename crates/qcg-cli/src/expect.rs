@@ -23,6 +23,8 @@ use crate::{
 enum Test {
     Outcome,
     Nimber,
+    /// It names the player who wins, given whose turn it is.
+    Winner,
     /// It equals the answer's field of the same name.
     Equal,
     /// It is a winning move, whether or not the solver chose it.
@@ -37,7 +39,7 @@ const TESTS: &[(&str, Test)] = &[
     ("outcome", Test::Outcome),
     ("nimber", Test::Nimber),
     ("value", Test::Equal),
-    ("winner", Test::Equal),
+    ("winner", Test::Winner),
     ("move", Test::Move(None)),
     ("left_move", Test::Move(Some(Player::Left))),
     ("right_move", Test::Move(Some(Player::Right))),
@@ -139,8 +141,21 @@ impl Judge<'_> {
                 u64::from_json(expected)?,
                 u64::from_json(found)?,
             )),
+            (Test::Winner, Some(found)) => Ok(Failure::unless_equal(
+                self.player_name(expected)?,
+                self.player_name(found)?,
+            )),
             (Test::Equal, Some(found)) => Ok(Failure::unless_equal(expected, found)),
         }
+    }
+
+    /// The name that `value` spells. JSON's `true` and `false` count as their own text.
+    fn player_name(&self, value: &Value) -> Result<&'static str> {
+        let text = (value.as_str()).map_or_else(|| value.to_string(), str::to_owned);
+        let names = self.game.winner_names().unwrap_or_default();
+        let spelt = |name: &&str| name.eq_ignore_ascii_case(text.trim());
+        (names.into_iter().find(spelt))
+            .ok_or_else(|| json::expected(&format!("{:?} or {:?}", names[0], names[1]), value))
     }
 
     fn mover(&self, name: &str, side: Option<Player>) -> Result<Player> {

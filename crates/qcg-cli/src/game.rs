@@ -27,6 +27,12 @@ pub(crate) trait Game {
 
     fn is_misere(&self) -> bool;
 
+    /// Whose turn it is after the moves played so far. Left starts.
+    fn turn(&self) -> Player;
+
+    /// See [`Notation::winner_names`].
+    fn winner_names(&self) -> Option<[&'static str; 2]>;
+
     /// A copy that can be played on separately. The rules are shared.
     fn fork(&self) -> Box<dyn Game>;
 
@@ -67,6 +73,12 @@ pub(crate) trait Notation<M: Display>: 'static {
     fn show(&self, label: &M) -> String {
         label.to_string()
     }
+
+    /// The names of Left, who moves first from the start, and of Right. With them an answer has
+    /// a `winner`.
+    fn winner_names(&self) -> Option<[&'static str; 2]> {
+        None
+    }
 }
 
 /// A ruleset that the command line can print.
@@ -88,6 +100,7 @@ pub(crate) fn build<R: Printable>(
         return Ok(Box::new(Erased::<R, _> {
             position: quantum.superpose(starts).map_err(Error::input)?,
             rules: Rc::new(Misere::when(misere, quantum)),
+            turn: Player::Left,
             notation,
         }));
     }
@@ -101,6 +114,7 @@ pub(crate) fn build<R: Printable>(
     Ok(Box::new(Erased::<R, _> {
         position,
         rules: Rc::new(Misere::when(misere, ruleset)),
+        turn: Player::Left,
         notation,
     }))
 }
@@ -159,6 +173,7 @@ impl<R: Printable> Layer<R> for Misere<Quantum<R>> {
 struct Erased<R: Printable, L: Layer<R>> {
     rules: Rc<L>,
     position: L::Position,
+    turn: Player,
     notation: Rc<dyn Notation<R::Move>>,
 }
 
@@ -196,10 +211,19 @@ impl<R: Printable, L: Layer<R>> Game for Erased<R, L> {
         self.rules.is_misere()
     }
 
+    fn turn(&self) -> Player {
+        self.turn
+    }
+
+    fn winner_names(&self) -> Option<[&'static str; 2]> {
+        self.notation.winner_names()
+    }
+
     fn fork(&self) -> Box<dyn Game> {
         Box::new(Erased::<R, L> {
             rules: Rc::clone(&self.rules),
             position: self.position.clone(),
+            turn: self.turn,
             notation: Rc::clone(&self.notation),
         })
     }
@@ -244,6 +268,7 @@ impl<R: Printable, L: Layer<R>> Game for Erased<R, L> {
                 }));
             }
         };
+        self.turn = player.opponent();
         Ok(())
     }
 
