@@ -67,6 +67,20 @@ pub trait Components<P> {
     fn components(&self, position: &P) -> Vec<P>;
 }
 
+/// A game that is Undirected Geography: the players in turn move a token along an edge to a vertex
+/// that it has not visited, and each vertex has one label of its own.
+pub trait TokenGraph<P> {
+    /// The number of vertices.
+    fn vertices(&self) -> usize;
+
+    /// The vertex that holds the token.
+    fn token(&self, position: &P) -> usize;
+
+    /// Appends the unvisited neighbours of `vertex` to `list`, each once. Those of the token come
+    /// in the order in which [`Ruleset::moves`](crate::Ruleset::moves) lists their labels.
+    fn unvisited_neighbours(&self, position: &P, vertex: usize, list: &mut Vec<usize>);
+}
+
 /// The facts that one ruleset, with positions `P` and labels `M`, offers.
 pub struct Hints<'g, P, M> {
     dominance: Option<&'g dyn Dominance<P>>,
@@ -74,6 +88,7 @@ pub struct Hints<'g, P, M> {
     heap_game: Option<&'g dyn HeapGame<P>>,
     placement: Option<&'g dyn Placement<P>>,
     components: Option<&'g dyn Components<P>>,
+    token_graph: Option<&'g dyn TokenGraph<P>>,
 }
 
 macro_rules! accessors {
@@ -113,6 +128,7 @@ accessors! {
     heap_game, with_heap_game: HeapGame<P>;
     placement, with_placement: Placement<P>;
     components, with_components: Components<P>;
+    token_graph, with_token_graph: TokenGraph<P>;
 }
 
 impl<P, M> Default for Hints<'_, P, M> {

@@ -18,7 +18,7 @@ use std::{collections::HashMap, fmt, sync::Arc};
 
 use qcg_core::{
     Impartial, Player, Refusal, Ruleset, RulesetExt,
-    hints::{Dominance, Hints},
+    hints::{Dominance, Hints, TokenGraph},
 };
 
 use crate::{
@@ -185,7 +185,28 @@ impl Ruleset for Geography {
     }
 
     fn hints(&self) -> Hints<'_, Position, usize> {
-        Hints::new().with_dominance(self)
+        let hints = Hints::new().with_dominance(self);
+        if self.directed {
+            hints
+        } else {
+            hints.with_token_graph(self)
+        }
+    }
+}
+
+/// Offered only when the game is undirected.
+impl TokenGraph<Position> for Geography {
+    fn vertices(&self) -> usize {
+        Geography::vertices(self)
+    }
+
+    fn token(&self, position: &Position) -> usize {
+        position.token()
+    }
+
+    fn unvisited_neighbours(&self, position: &Position, vertex: usize, list: &mut Vec<usize>) {
+        let all = self.neighbours(position, vertex);
+        list.extend(all.filter(|&to| !position.visited.contains(to)));
     }
 }
 
