@@ -60,9 +60,24 @@ pub struct Solution<M> {
     pub(crate) lines: [Vec<M>; 2],
     pub(crate) stats: Stats,
     pub(crate) engine: &'static str,
+    /// `None` for every exact engine.
+    pub(crate) queries: Option<u64>,
 }
 
 impl<M> Solution<M> {
+    /// An exact answer with no nimber, moves or lines. Add those with `..Solution::new(…)`.
+    pub(crate) fn new(outcome: Outcome, stats: Stats, engine: &'static str) -> Self {
+        Solution {
+            outcome,
+            nimber: None,
+            winning_moves: [Vec::new(), Vec::new()],
+            lines: [Vec::new(), Vec::new()],
+            stats,
+            engine,
+            queries: None,
+        }
+    }
+
     /// Who wins.
     pub fn outcome(&self) -> Outcome {
         self.outcome
@@ -97,5 +112,16 @@ impl<M> Solution<M> {
     /// A name, for people, of the method that gave the answer. The names may change.
     pub fn engine(&self) -> &'static str {
         self.engine
+    }
+
+    /// The oracle queries of the simulated algorithm, if [`Engine::Grover`](crate::Engine::Grover)
+    /// gave the answer. The simulator's own work is in [`stats`](Self::stats).
+    pub fn queries(&self) -> Option<u64> {
+        self.queries
+    }
+
+    /// Whether the answer comes from simulated measurements, and so can be wrong.
+    pub fn is_probabilistic(&self) -> bool {
+        self.queries.is_some()
     }
 }

@@ -112,13 +112,12 @@ impl<R: Ruleset> Root<'_, R> {
         } else {
             self.side(position, Player::Right, query, nimber)?
         };
+        let outcome = Outcome::from_wins(left.wins, right.wins);
         Ok(Solution {
-            outcome: Outcome::from_wins(left.wins, right.wins),
             nimber: nimber.map(|value| Nimber::new(value.into())),
             winning_moves: [left.moves, right.moves],
             lines: [left.line, right.line],
-            stats: self.meter.stats(),
-            engine: self.oracle.name(),
+            ..Solution::new(outcome, self.meter.stats(), self.oracle.name())
         })
     }
 
