@@ -1,10 +1,15 @@
 #![doc = include_str!("../README.md")]
 
+mod assignment;
+mod cnf;
 mod graph;
 mod grid;
 mod heaps;
 mod set;
 
+pub mod avoid_true;
+pub mod bigraph_node_kayles;
+pub mod boolean_nim;
 pub mod domineering;
 pub mod geography;
 pub mod hex;
@@ -12,6 +17,8 @@ pub mod io;
 pub mod maxcut;
 pub mod nim;
 pub mod node_kayles;
+pub mod qbf;
+pub mod quantum_level;
 pub mod snort;
 pub mod subtraction;
 pub mod subtraction_matrix;
@@ -19,6 +26,10 @@ pub mod tangled;
 
 pub use petgraph;
 
+pub use avoid_true::AvoidTrue;
+pub use bigraph_node_kayles::BigraphNodeKayles;
+pub use boolean_nim::{BooleanNim, HeapError};
+pub use cnf::{Cnf, FormulaError, MAX_CLAUSES, MAX_VARIABLES};
 pub use domineering::{Domineering, Domino};
 pub use geography::Geography;
 pub use graph::{GraphError, GraphInput, MAX_VERTICES};
@@ -28,6 +39,8 @@ pub use hex::Hex;
 pub use maxcut::MaxCut;
 pub use nim::Nim;
 pub use node_kayles::NodeKayles;
+pub use qbf::Qbf;
+pub use quantum_level::QuantumLevel;
 pub use set::SmallSet;
 pub use snort::Snort;
 pub use subtraction::Subtraction;

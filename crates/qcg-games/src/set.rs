@@ -62,15 +62,14 @@ impl SmallSet {
     pub fn iter(&self) -> impl Iterator<Item = usize> + '_ {
         let words = self.words();
         let (mut place, mut rest) = (0, words[0]);
-        std::iter::from_fn(move || {
-            while rest == 0 {
-                place += 1;
-                rest = *words.get(place)?;
-            }
-            let bit = rest.trailing_zeros() as usize;
-            rest &= rest - 1;
-            Some(place * 64 + bit)
-        })
+        std::iter::from_fn(move || next_member(words, &mut place, &mut rest))
+    }
+
+    /// As [`iter`](Self::iter), for a set that was made only to be listed.
+    #[inline]
+    pub(crate) fn into_members(self) -> impl Iterator<Item = usize> {
+        let (mut place, mut rest) = (0, self.word(0));
+        std::iter::from_fn(move || next_member(self.words(), &mut place, &mut rest))
     }
 
     pub(crate) const fn from_word(word: u64) -> Self {
@@ -178,6 +177,18 @@ impl SmallSet {
             _ => SmallSet(Bits::Wide(words.into_boxed_slice())),
         }
     }
+}
+
+/// Takes the lowest member from `rest`, the unread bits of word `place`, or from a later word.
+#[inline]
+fn next_member(words: &[u64], place: &mut usize, rest: &mut u64) -> Option<usize> {
+    while *rest == 0 {
+        *place += 1;
+        *rest = *words.get(*place)?;
+    }
+    let bit = rest.trailing_zeros() as usize;
+    *rest &= *rest - 1;
+    Some(*place * 64 + bit)
 }
 
 impl Default for SmallSet {
