@@ -173,7 +173,7 @@ pub(crate) struct Question<'a, R: Ruleset> {
     pub(crate) meter: &'a Meter,
 }
 
-fn mode<R: Ruleset>(game: &R, query: Query) -> Result<Mode, SolveError> {
+pub(crate) fn mode<R: Ruleset>(game: &R, query: Query) -> Result<Mode, SolveError> {
     match (query.nimber, game.is_misere()) {
         (true, false) if game.is_impartial() => Ok(Mode::Nimber),
         (true, _) => Err(SolveError::NoNimber),

@@ -10,6 +10,8 @@ mod plan;
 mod search;
 mod space;
 mod table;
+#[cfg(test)]
+mod tests;
 mod tuning;
 mod universe;
 mod worker;

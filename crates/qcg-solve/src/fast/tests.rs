@@ -1,0 +1,368 @@
+//! Every method of the fast engine against the literal search.
+
+use std::{cell::RefCell, collections::BTreeSet};
+
+use proptest::{
+    collection::vec,
+    option,
+    prelude::*,
+    test_runner::{Config, RngSeed, TestRunner},
+};
+use qcg_core::{
+    Budget, Decider, Flavor, Impartial, LiftRules, Limits, Misere, Player, Quantum, Ruleset,
+    RulesetExt, SolveError,
+};
+use qcg_games::{
+    Domineering, Geography, Heaps, Hex, MaxCut, Nim, NodeKayles, Snort, Subtraction,
+    petgraph::{Directed, EdgeType, Graph, Undirected},
+};
+
+use super::Tuning;
+use crate::{Engine, Query, Solver};
+
+/// An acyclic game as a table: for each position and player, where each label leads.
+#[derive(Clone, Debug)]
+struct Labelled {
+    targets: Vec<[Vec<Option<usize>>; 2]>,
+    impartial: bool,
+}
+
+impl Ruleset for Labelled {
+    type Kind = Impartial;
+    type Position = usize;
+    type Move = usize;
+
+    fn moves(&self, position: &usize, player: Player) -> impl Iterator<Item = usize> {
+        (0..5).filter(move |label| self.apply(position, player, label).is_some())
+    }
+
+    fn apply(&self, &position: &usize, player: Player, &label: &usize) -> Option<usize> {
+        let side = if self.impartial { 0 } else { player.index() };
+        position.checked_sub((*self.targets[position][side].get(label)?)?)
+    }
+
+    fn is_impartial(&self) -> bool {
+        self.impartial
+    }
+}
+
+#[derive(Clone, Debug)]
+struct Play {
+    rules: LiftRules,
+    misere: bool,
+    /// Each list picks moves that lead from the start to one more realization.
+    detours: Vec<Vec<usize>>,
+}
+
+fn play() -> impl Strategy<Value = Play> {
+    let budget = prop_oneof![
+        4 => Just(Budget::Unlimited),
+        1 => (0..4u32).prop_map(Budget::Shared),
+        1 => (0..3u32, 0..3u32).prop_map(|(left, right)| Budget::PerPlayer(left, right)),
+    ];
+    let width = prop_oneof![1 => Just(1usize), 8 => Just(2), 6 => 3..=4usize];
+    let detours = option::weighted(0.4, vec(vec(0..99usize, 1..3), 1..3));
+    (
+        0..5usize,
+        width,
+        option::weighted(0.2, 1..6usize),
+        budget,
+        prop::bool::weighted(0.25),
+        detours,
+    )
+        .prop_map(|(flavor, width, most, budget, misere, detours)| {
+            let rules = LiftRules::new(Flavor::ALL[flavor])
+                .with_width(width)
+                .unwrap()
+                .with_budget(budget);
+            let rules = most.map_or(rules, |most| rules.with_max_realizations(most).unwrap());
+            Play {
+                rules,
+                misere,
+                detours: detours.unwrap_or(vec![Vec::new()]),
+            }
+        })
+}
+
+fn graph<D: EdgeType>(most: u32) -> impl Strategy<Value = Graph<(), i64, D>> {
+    (2..=most).prop_flat_map(|vertices| {
+        vec(
+            (0..vertices, 1..vertices, -3..9i64),
+            0..3 * vertices as usize,
+        )
+        .prop_map(move |edges| {
+            let mut graph = Graph::default();
+            for _ in 0..vertices {
+                graph.add_node(());
+            }
+            for (from, step, weight) in edges {
+                graph.update_edge(from.into(), ((from + step) % vertices).into(), weight);
+            }
+            graph
+        })
+    })
+}
+
+/// Tunings that between them reach every space, alone and on two threads.
+fn tunings() -> [Tuning; 7] {
+    let eager = Tuning {
+        first_round: 1,
+        solo_states: 1,
+        ..Tuning::default()
+    };
+    let general = Tuning {
+        special_spaces: false,
+        ..eager
+    };
+    [
+        Tuning::default(),
+        Tuning {
+            threads: 2,
+            ..eager
+        },
+        eager,
+        general,
+        Tuning {
+            listed_moves: 0,
+            ..general
+        },
+        Tuning {
+            bitmap_nodes: 0,
+            ..general
+        },
+        Tuning {
+            bitmap_nodes: 0,
+            threads: 2,
+            ..general
+        },
+    ]
+}
+
+/// Compares every tuning with the literal search, and returns the engines that answered.
+fn compare<R: Ruleset>(game: &R, start: &R::Position) -> Vec<&'static str> {
+    let literal = Solver::new()
+        .engine(Engine::Literal)
+        .limits(Limits::new().states(1500));
+    let mut queries = vec![Query::new(), Query::new().all_moves().line()];
+    if game.is_impartial() && !game.is_misere() {
+        queries.push(Query::new().nimber().winning_move());
+    }
+    let mut engines = Vec::new();
+    for query in queries {
+        let expected = match literal.solve(game, start, query) {
+            Err(SolveError::Unknown { .. }) => break,
+            other => other.unwrap(),
+        };
+        for tuning in tunings() {
+            let solver = Solver {
+                tuning,
+                ..Solver::new()
+            };
+            let (mode, meter) = (
+                crate::solver::mode(game, query).unwrap(),
+                qcg_core::Meter::new(&solver.limits),
+            );
+            let found = solver
+                .search(game, std::slice::from_ref(start), mode, &meter, |root| {
+                    root.answer(start, query)
+                })
+                .unwrap();
+            assert_eq!(
+                (
+                    found.outcome,
+                    found.nimber,
+                    &found.winning_moves,
+                    &found.lines
+                ),
+                (
+                    expected.outcome,
+                    expected.nimber,
+                    &expected.winning_moves,
+                    &expected.lines
+                ),
+                "{tuning:?} {query:?}"
+            );
+            engines.push(found.engine());
+        }
+        for player in Player::BOTH {
+            if let Some(chosen) = expected.winning_move(player) {
+                let next = game.play(start, player, chosen).unwrap();
+                assert_ne!(literal.wins(game, &next, player.opponent()), Ok(true));
+            }
+            if query.line {
+                let play = |(position, mover): (R::Position, Player), chosen| {
+                    (
+                        game.play(&position, mover, chosen).unwrap(),
+                        mover.opponent(),
+                    )
+                };
+                let (end, stuck) = expected
+                    .line(player)
+                    .iter()
+                    .fold((start.clone(), player), play);
+                assert!(!game.can_move(&end, stuck));
+                assert_eq!(expected.outcome.winner(player) == stuck, game.is_misere());
+            }
+        }
+    }
+    engines
+}
+
+/// Checks the lifts of random games, and that each of `engines` gave some of the answers.
+fn check<R: Ruleset + std::fmt::Debug>(
+    cases: u32,
+    games: impl Strategy<Value = (R, R::Position)>,
+    engines: &[&str],
+) {
+    let config = Config {
+        cases,
+        rng_seed: RngSeed::Fixed(2020),
+        failure_persistence: None,
+        ..Config::default()
+    };
+    let seen = RefCell::new(BTreeSet::new());
+    let result = TestRunner::new(config).run(&(games, play()), |((base, start), play)| {
+        let wander = |picks: &Vec<usize>| {
+            picks.iter().fold(start.clone(), |position, &pick| {
+                let player = Player::BOTH[pick % 2];
+                let label = base
+                    .moves(&position, player)
+                    .collect::<Vec<_>>()
+                    .into_iter()
+                    .cycle()
+                    .nth(pick / 2);
+                label.map_or(position.clone(), |label| {
+                    base.apply(&position, player, &label).unwrap()
+                })
+            })
+        };
+        let lift = Quantum::with_rules(&base, play.rules);
+        let position = lift.superpose(play.detours.iter().map(wander)).unwrap();
+        seen.borrow_mut()
+            .extend(compare(&Misere::when(play.misere, lift), &position));
+        compare(
+            &Misere::when(play.misere, &base),
+            &position.realizations()[0],
+        );
+        Ok(())
+    });
+    result.unwrap();
+    assert!(
+        engines.iter().all(|engine| seen.borrow().contains(engine)),
+        "{seen:?}"
+    );
+}
+
+const GENERAL: &[&str] = &["lazy", "bitmap", "automaton"];
+const PLACEMENT: &[&str] = &["lazy", "bitmap", "automaton", "placement"];
+
+#[test]
+fn random_labelled_games() {
+    let row = || vec(option::weighted(0.6, 1..4usize), 5);
+    let games = (vec([row(), row()], 2..11), any::<bool>()).prop_map(|(targets, impartial)| {
+        let start = targets.len() - 1;
+        (Labelled { targets, impartial }, start)
+    });
+    check(500, games, GENERAL);
+}
+
+#[test]
+fn nim() {
+    let heaps = prop_oneof![vec(0..5u64, 1..3), vec(0..3u64, 3), vec(1..2u64, 4..6)];
+    check(
+        300,
+        heaps.prop_map(|heaps| (Nim, Heaps::from(heaps))),
+        &["staircase", "bitmap"],
+    );
+}
+
+#[test]
+fn staircases_of_every_size_agree_with_bitmaps() {
+    for (flavor, heaps) in Flavor::ALL
+        .into_iter()
+        .flat_map(|flavor| [[27, 1], [2, 19], [9, 4], [0, 27]].map(|heaps| (flavor, heaps)))
+    {
+        let game = Quantum::new(Nim).flavor(flavor);
+        if !matches!(flavor, Flavor::C | Flavor::CPrime) {
+            let start = game.start(Heaps::from(heaps));
+            let general = Solver {
+                tuning: Tuning {
+                    special_spaces: false,
+                    ..Tuning::default()
+                },
+                ..Solver::new()
+            };
+            assert_eq!(
+                Solver::new().nimber(&game, &start).unwrap(),
+                general.nimber(&game, &start).unwrap()
+            );
+        }
+    }
+}
+
+#[test]
+fn subtraction() {
+    let games = (vec(1..6u64, 1..4), vec(0..8u64, 1..3));
+    check(
+        100,
+        games.prop_map(|(take, heaps)| (Subtraction::new(take).unwrap(), Heaps::from(heaps))),
+        GENERAL,
+    );
+}
+
+macro_rules! started {
+    ($game:expr) => {{
+        let game = $game.unwrap();
+        let start = game.start();
+        (game, start)
+    }};
+}
+
+#[test]
+fn geography_and_maxcut() {
+    check(
+        100,
+        graph::<Directed>(8).prop_map(|graph| started!(Geography::new(&graph, 0))),
+        GENERAL,
+    );
+    check(
+        60,
+        graph::<Undirected>(6).prop_map(|graph| started!(Geography::new(&graph, 0))),
+        GENERAL,
+    );
+    check(
+        60,
+        graph::<Undirected>(5)
+            .prop_map(|graph| started!(MaxCut::new(&graph, &vec![false; graph.node_count()]))),
+        GENERAL,
+    );
+}
+
+#[test]
+fn node_kayles_and_snort() {
+    check(
+        200,
+        graph::<Undirected>(8).prop_map(|graph| started!(NodeKayles::new(&graph))),
+        PLACEMENT,
+    );
+    check(
+        120,
+        graph::<Undirected>(6).prop_map(|graph| started!(Snort::new(&graph))),
+        PLACEMENT,
+    );
+}
+
+#[test]
+fn domineering_and_hex() {
+    check(
+        80,
+        (1..4usize, 2..5usize)
+            .prop_map(|(rows, columns)| started!(Domineering::new(rows, columns))),
+        PLACEMENT,
+    );
+    check(
+        50,
+        (1..3usize, 2..4usize).prop_map(|(rows, columns)| started!(Hex::new(rows, columns))),
+        GENERAL,
+    );
+}
