@@ -1,4 +1,4 @@
-//! Exact solvers.
+#![doc = include_str!("../README.md")]
 
 mod classical;
 mod engine;

@@ -1,0 +1,40 @@
+//! What the benchmarks share.
+
+use qcg_core::{Impartial, Player, Ruleset};
+
+/// Nim as a user would write it, with only the required methods and no hints.
+#[derive(Clone, Copy, Debug)]
+pub struct PlainNim;
+
+impl Ruleset for PlainNim {
+    type Kind = Impartial;
+    type Position = Vec<u32>;
+    type Move = (usize, u32);
+
+    fn moves(&self, heaps: &Vec<u32>, _: Player) -> impl Iterator<Item = (usize, u32)> {
+        heaps
+            .iter()
+            .enumerate()
+            .flat_map(|(heap, &size)| (1..=size).map(move |taken| (heap, taken)))
+    }
+
+    fn apply(
+        &self,
+        heaps: &Vec<u32>,
+        _: Player,
+        &(heap, taken): &(usize, u32),
+    ) -> Option<Vec<u32>> {
+        let left = heaps.get(heap)?.checked_sub(taken).filter(|_| taken > 0)?;
+        let mut next = heaps.clone();
+        next[heap] = left;
+        Some(next)
+    }
+}
+
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+mod readme {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/lift.md")]
+mod lift {}
