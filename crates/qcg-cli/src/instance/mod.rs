@@ -3,6 +3,8 @@
 pub(crate) mod args;
 mod fields;
 pub(crate) mod json;
+#[allow(dead_code)]
+pub(crate) mod numbers;
 pub(crate) mod text;
 
 use qcg_core::{Budget, Flavor, LiftRules, Meter, Player};
@@ -33,6 +35,10 @@ pub(crate) const COMMON: &[Field] = &[
 /// Fields that change nothing: notes, and the parts of an answer that depend on the engine.
 const NOTES: &[&str] = &["id", "source", "comment", "states", "engine"];
 
+fn takes(family: &Family, name: &str) -> bool {
+    family.fields.iter().any(|field| field.name == name)
+}
+
 /// An instance whose game and field names are known to be right.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Instance<'j> {
@@ -61,7 +67,12 @@ impl<'j> Instance<'j> {
         let known = || {
             let declared = family.fields.iter().chain(COMMON).map(|field| field.name);
             let rest = NOTES.iter().copied().chain(expect::fields());
-            ["game"].into_iter().chain(declared).chain(rest)
+            let numbers = takes(family, "clauses").then_some(numbers::FIELD);
+            ["game"]
+                .into_iter()
+                .chain(declared)
+                .chain(numbers)
+                .chain(rest)
         };
         match object.keys().find(|key| known().all(|name| name != *key)) {
             Some(key) => Err(unknown_name("field", key, known()).at(family.name)),

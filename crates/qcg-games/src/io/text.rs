@@ -1,0 +1,140 @@
+//! Bytes to text, and text to lines, words and numbers, however the file was saved.
+
+use std::borrow::Cow;
+
+use qcg_core::{Limits, Meter};
+
+use super::ReadError;
+
+/// What Windows-1252 has from 0x80 to 0x9f. Elsewhere it is Latin-1.
+const WINDOWS_1252: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
+
+const COMPRESSED: [&[u8]; 5] = [
+    b"\x1f\x8b",
+    b"BZh91AY",
+    b"\xfd7zXZ",
+    b"\x28\xb5\x2f\xfd",
+    b"PK\x03\x04",
+];
+
+/// The meter of a reader that was given none: no time limit, and the default limit on memory.
+pub(super) fn default_meter() -> Meter {
+    Meter::new(&Limits::new())
+}
+
+pub(super) fn decode<'t>(bytes: &'t [u8], meter: &Meter) -> Result<Cow<'t, str>, ReadError> {
+    if COMPRESSED.iter().any(|magic| bytes.starts_with(magic)) {
+        return Err(ReadError::at(1, "the file is compressed; unpack it first"));
+    }
+    let text = match (bytes, str::from_utf8(bytes)) {
+        (_, Ok(text)) => Cow::Borrowed(text),
+        ([0xff, 0xfe, rest @ ..], _) => utf16(rest, u16::from_le_bytes, meter)?.into(),
+        ([0xfe, 0xff, rest @ ..], _) => utf16(rest, u16::from_be_bytes, meter)?.into(),
+        _ => windows_1252(bytes, meter)?.into(),
+    };
+    if let Some(place) = text.find('\0') {
+        let cause = "this is not text: it holds a zero byte";
+        return Err(ReadError::at(line_of(&text, place), cause));
+    }
+    Ok(text)
+}
+
+fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16, meter: &Meter) -> Result<String, ReadError> {
+    meter.reserve(bytes.len() / 2 * 3)?;
+    let (pairs, odd) = bytes.as_chunks();
+    // Half a unit at the end is as wrong as half a surrogate pair.
+    let units = pairs.iter().copied().map(unit);
+    let mut text = String::with_capacity(pairs.len());
+    for character in char::decode_utf16(units.chain(odd.iter().map(|_| 0xd800))) {
+        meter.tick(1)?;
+        let invalid = |_| ReadError::at(line_of(&text, text.len()), "this is not valid UTF-16");
+        text.push(character.map_err(invalid)?);
+    }
+    Ok(text)
+}
+
+fn windows_1252(bytes: &[u8], meter: &Meter) -> Result<String, ReadError> {
+    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    let special: Vec<char> = WINDOWS_1252.chars().collect();
+    let mut text = String::with_capacity(bytes.len());
+    for &byte in bytes {
+        meter.tick(1)?;
+        let own = special.get(usize::from(byte.wrapping_sub(0x80)));
+        text.push(own.copied().unwrap_or(byte.into()));
+    }
+    Ok(text)
+}
+
+/// The number of the line that holds the byte at `place`.
+pub(super) fn line_of(text: &str, place: usize) -> usize {
+    let before = &text.as_bytes()[..place];
+    let ends = |&(index, &byte): &(usize, &u8)| {
+        byte == b'\r' || byte == b'\n' && !before[..index].ends_with(b"\r")
+    };
+    1 + before.iter().enumerate().filter(ends).count()
+}
+
+/// White space, a byte order mark (joining files leaves them anywhere), or the end mark of DOS.
+pub(super) fn is_blank(character: char) -> bool {
+    character.is_whitespace() || matches!(character, '\u{feff}' | '\u{200b}' | '\u{1a}')
+}
+
+pub(super) fn trim(text: &str) -> &str {
+    text.trim_matches(is_blank)
+}
+
+/// The lines that are not blank, trimmed and with their numbers. They end in LF, CRLF or CR.
+pub(super) fn lines(mut rest: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
+    let mut number = 0;
+    std::iter::from_fn(move || {
+        while !rest.is_empty() {
+            let end = rest.bytes().position(|byte| matches!(byte, b'\n' | b'\r'));
+            let (line, after) = rest.split_at(end.unwrap_or(rest.len()));
+            rest = (after.strip_prefix("\r\n").or(after.get(1..))).unwrap_or("");
+            number += 1;
+            let line = trim(line);
+            if !line.is_empty() {
+                return Some((number, line));
+            }
+        }
+        None
+    })
+}
+
+/// The words of a line of numbers. Commas and semicolons separate them too, as spreadsheets write.
+pub(super) fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
+    let parts = line.split(|c| is_blank(c) || c == ',' || c == ';');
+    parts.filter(|part| !part.is_empty())
+}
+
+/// Whether the line is a comment in the style of a script, of TeX or of C.
+pub(super) fn is_comment(line: &str) -> bool {
+    line.starts_with(['#', '%']) || line.starts_with("//")
+}
+
+/// A whole number, with either kind of minus sign. One too large for the type comes out clamped,
+/// so that it meets the caller's limit.
+pub(super) fn integer(word: &str) -> Option<i128> {
+    let negated = word.strip_prefix(['-', '−']);
+    let digits = negated.or(word.strip_prefix('+')).unwrap_or(word);
+    let size = digits.bytes().try_fold(0, |size: i128, byte| {
+        let digit = byte.is_ascii_digit().then(|| i128::from(byte - b'0'))?;
+        Some((size * 10 + digit).min(1 << 100))
+    });
+    let size = size.filter(|_| !digits.is_empty())?;
+    Some(if negated.is_some() { -size } else { size })
+}
+
+/// A whole number that is not negative.
+pub(super) fn count(word: &str) -> Option<i128> {
+    integer(word).filter(|&number| number >= 0)
+}
+
+/// Pushes `item`, and asks `meter` before the list grows.
+pub(super) fn push<T>(list: &mut Vec<T>, item: T, meter: &Meter) -> Result<(), ReadError> {
+    if list.len() == list.capacity() {
+        meter.reserve(size_of_val(&list[..]))?;
+    }
+    list.push(item);
+    Ok(meter.tick(1)?)
+}
