@@ -84,21 +84,35 @@ pub(super) fn trim(text: &str) -> &str {
 }
 
 /// The lines that are not blank, trimmed and with their numbers. They end in LF, CRLF or CR.
-pub(super) fn lines(mut rest: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
-    let mut number = 0;
-    std::iter::from_fn(move || {
-        while !rest.is_empty() {
-            let end = rest.bytes().position(|byte| matches!(byte, b'\n' | b'\r'));
-            let (line, after) = rest.split_at(end.unwrap_or(rest.len()));
-            rest = (after.strip_prefix("\r\n").or(after.get(1..))).unwrap_or("");
-            number += 1;
+pub(super) fn lines(rest: &str) -> Lines<'_> {
+    Lines { rest, number: 0 }
+}
+
+#[derive(Clone)]
+pub(super) struct Lines<'t> {
+    rest: &'t str,
+    number: usize,
+}
+
+impl<'t> Iterator for Lines<'t> {
+    type Item = (usize, &'t str);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        while !self.rest.is_empty() {
+            let end = self
+                .rest
+                .bytes()
+                .position(|byte| matches!(byte, b'\n' | b'\r'));
+            let (line, after) = self.rest.split_at(end.unwrap_or(self.rest.len()));
+            self.rest = (after.strip_prefix("\r\n").or(after.get(1..))).unwrap_or("");
+            self.number += 1;
             let line = trim(line);
             if !line.is_empty() {
-                return Some((number, line));
+                return Some((self.number, line));
             }
         }
         None
-    })
+    }
 }
 
 /// The words of a line of numbers. Commas and semicolons separate them too, as spreadsheets write.
@@ -137,4 +151,29 @@ pub(super) fn push<T>(list: &mut Vec<T>, item: T, meter: &Meter) -> Result<(), R
     }
     list.push(item);
     Ok(meter.tick(1)?)
+}
+
+/// A finite number in decimal or scientific notation.
+pub(super) fn real(word: &str) -> Option<f64> {
+    let number = match word.strip_prefix('−') {
+        Some(size) => -size.parse::<f64>().ok()?,
+        None => word.parse().ok()?,
+    };
+    number.is_finite().then_some(number)
+}
+
+/// Like [`integer`], but also `3.0` and `3e+00`, as numerical programs write whole numbers.
+pub(super) fn whole(word: &str) -> Option<i128> {
+    let exact = |number: &f64| number.fract() == 0.0 && number.abs() < (1u64 << 53) as f64;
+    let written_as_real = || real(word).filter(|_| word.contains('.')).filter(exact);
+    integer(word).or_else(|| written_as_real().map(|number| number as i128))
+}
+
+/// A whole number that is written just as it would be printed.
+pub(super) fn plain(word: &str) -> Option<i64> {
+    let padded = matches!(
+        word.as_bytes(),
+        [b'+', ..] | [b'0', _, ..] | [b'-', b'0', ..]
+    );
+    word.parse().ok().filter(|_| !padded)
 }

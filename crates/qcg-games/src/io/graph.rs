@@ -1,0 +1,296 @@
+//! A graph that has been read, and the builder that every format fills in.
+
+use std::{borrow::Cow, collections::HashMap};
+
+use petgraph::{EdgeType, Graph, graph::NodeIndex};
+use qcg_core::Meter;
+
+use super::{GraphReader, ReadError, Warning, error::Excerpt, text};
+use crate::MAX_VERTICES;
+
+/// The most edges in one graph of a file, repeats included.
+pub const MAX_EDGES: usize = 1 << 26;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Names {
+    /// Consecutive numbers, from this one.
+    From(usize),
+    Listed(Vec<String>),
+}
+
+/// A graph from a file. Its vertices count from 0, and each keeps the file's name for it.
+///
+/// Vertices whose names are all numbers are in numeric order, and others in order of appearance.
+/// Loops are kept. An edge that the file repeats is here once.
+#[derive(Clone, Debug, PartialEq)]
+pub struct GraphFile {
+    vertices: usize,
+    names: Names,
+    directed: bool,
+    edges: Vec<(u32, u32)>,
+    /// Empty unless the reader was asked for weights.
+    weights: Vec<f64>,
+    warnings: Vec<Warning>,
+}
+
+impl GraphFile {
+    /// The number of vertices.
+    pub fn vertices(&self) -> usize {
+        self.vertices
+    }
+
+    /// Each edge's ends and weight, in the file's order. The weight is 1 if the file gives none or
+    /// the reader was not [asked for weights](GraphReader::weighted).
+    pub fn edges(&self) -> impl ExactSizeIterator<Item = (usize, usize, f64)> + Clone + '_ {
+        let weight = |index| self.weights.get(index).copied().unwrap_or(1.0);
+        let numbered = self.edges.iter().enumerate();
+        numbered.map(move |(index, &(from, to))| (from as usize, to as usize, weight(index)))
+    }
+
+    /// Whether each edge goes one way only.
+    pub fn is_directed(&self) -> bool {
+        self.directed
+    }
+
+    /// Whether the file calls the vertices anything but 0, 1, 2 and so on.
+    pub fn has_names(&self) -> bool {
+        self.names != Names::From(0)
+    }
+
+    /// The file's name for each vertex, in order.
+    pub fn names(&self) -> impl ExactSizeIterator<Item = Cow<'_, str>> {
+        (0..self.vertices).map(|vertex| match &self.names {
+            Names::From(first) => (first + vertex).to_string().into(),
+            Names::Listed(names) => names[vertex].as_str().into(),
+        })
+    }
+
+    /// What was odd in the file.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
+    }
+
+    /// The graph in the form that the games take, with `D` as its direction.
+    pub fn to_petgraph<D: EdgeType>(&self) -> Graph<(), f64, D> {
+        let mut graph = Graph::with_capacity(self.vertices, self.edges.len());
+        for _ in 0..self.vertices {
+            graph.add_node(());
+        }
+        for (from, to, weight) in self.edges() {
+            graph.add_edge(NodeIndex::new(from), NodeIndex::new(to), weight);
+        }
+        graph
+    }
+}
+
+/// Collects one graph. Its vertices are either [counted](Self::count) or [named](Self::vertex).
+pub(super) struct Builder<'t, 'm> {
+    reader: GraphReader,
+    meter: &'m Meter,
+    vertices: usize,
+    first: usize,
+    named: HashMap<Cow<'t, str>, u32>,
+    edges: Vec<(u32, u32)>,
+    lines: Vec<u32>,
+    weights: Vec<f64>,
+    warnings: Vec<Warning>,
+}
+
+impl<'t, 'm> Builder<'t, 'm> {
+    pub(super) fn new(reader: GraphReader, meter: &'m Meter) -> Self {
+        Builder {
+            reader,
+            meter,
+            vertices: 0,
+            first: 0,
+            named: HashMap::new(),
+            edges: Vec::new(),
+            lines: Vec::new(),
+            weights: Vec::new(),
+            warnings: Vec::new(),
+        }
+    }
+
+    /// Says that the vertices are `count` numbers from `first` on, and returns the count.
+    pub(super) fn count(
+        &mut self,
+        line: usize,
+        count: impl TryInto<usize>,
+        first: usize,
+    ) -> Result<usize, ReadError> {
+        self.vertices = ReadError::bound(line, count, "vertices", MAX_VERTICES)?;
+        self.first = first;
+        Ok(self.vertices)
+    }
+
+    /// The counted vertex that the file writes as `word`.
+    pub(super) fn numbered(&self, line: usize, word: &str) -> Result<usize, ReadError> {
+        let (count, first) = (self.vertices, self.first);
+        let vertex = text::whole(word).and_then(|n| usize::try_from(n - first as i128).ok());
+        vertex.filter(|&vertex| vertex < count).ok_or_else(|| {
+            let wanted = format!("one of the header's {count} vertices, counted from {first}");
+            ReadError::expected(line, &wanted, word)
+        })
+    }
+
+    /// The vertex of this name, which is added if it is new.
+    pub(super) fn vertex(&mut self, line: usize, name: Cow<'t, str>) -> Result<usize, ReadError> {
+        self.meter.tick(1)?;
+        if self.named.len() == self.named.capacity() {
+            let entry = size_of::<(Cow<'_, str>, u32)>();
+            self.meter.reserve(3 * entry * self.named.len())?;
+        }
+        let vertex = *self.named.entry(name).or_insert(self.vertices as u32);
+        self.vertices = ReadError::bound(line, self.named.len(), "vertices", MAX_VERTICES)?;
+        Ok(vertex as usize)
+    }
+
+    /// The value of a weight, which is looked at only if the caller wants weights.
+    pub(super) fn weight(&self, line: usize, word: &str) -> Result<f64, ReadError> {
+        if !self.reader.weighted {
+            return Ok(1.0);
+        }
+        let exact = |weight: &f64| weight.abs() < (1u64 << 53) as f64;
+        let wanted = "a weight such as -3 or 0.5, less than 2^53 in size";
+        (text::real(word).filter(exact)).ok_or_else(|| ReadError::expected(line, wanted, word))
+    }
+
+    /// Fails at once if `more` edges would pass a limit.
+    pub(super) fn expect_edges(&self, line: usize, more: u128) -> Result<(), ReadError> {
+        let more = ReadError::bound(line, more, "edges", MAX_EDGES)?;
+        ReadError::bound(line, self.edges.len() + more, "edges", MAX_EDGES)?;
+        Ok(self.meter.reserve(more * 12)?)
+    }
+
+    pub(super) fn edge(
+        &mut self,
+        line: usize,
+        [from, to]: [usize; 2],
+        weight: f64,
+    ) -> Result<(), ReadError> {
+        ReadError::bound(line, self.edges.len() + 1, "edges", MAX_EDGES)?;
+        text::push(&mut self.edges, (from as u32, to as u32), self.meter)?;
+        let line = u32::try_from(line).unwrap_or(u32::MAX);
+        text::push(&mut self.lines, line, self.meter)?;
+        if self.reader.weighted {
+            text::push(&mut self.weights, weight, self.meter)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn warn(&mut self, line: usize, cause: impl std::fmt::Display) {
+        self.warnings.push(Warning::new(line, cause));
+    }
+
+    /// Warns if a header's count of edges is not the number added.
+    pub(super) fn compare_edges(&mut self, line: usize, said: i128) {
+        let found = self.edges.len();
+        if said != found as i128 {
+            let cause = format_args!("the header says {said} edges, but there are {found}");
+            self.warn(line, cause);
+        }
+    }
+
+    /// The graph. `directed` is the file's word on direction, which the caller's overrides.
+    pub(super) fn finish(mut self, directed: bool) -> Result<GraphFile, ReadError> {
+        let directed = self.reader.directed.unwrap_or(directed);
+        let names = self.order_names()?;
+        self.drop_repeats(directed, &names)?;
+        Ok(GraphFile {
+            vertices: self.vertices,
+            names,
+            directed,
+            edges: self.edges,
+            weights: self.weights,
+            warnings: self.warnings,
+        })
+    }
+
+    fn order_names(&mut self) -> Result<Names, ReadError> {
+        if self.named.is_empty() {
+            return Ok(Names::From(self.first));
+        }
+        self.meter.reserve(self.vertices * 64)?;
+        let mut names = vec![Cow::Borrowed(""); self.vertices];
+        for (name, vertex) in std::mem::take(&mut self.named) {
+            names[vertex as usize] = name;
+        }
+        let number = |(vertex, name): (usize, &Cow<'_, str>)| Some((text::plain(name)?, vertex));
+        let numbers: Option<Vec<_>> = names.iter().enumerate().map(number).collect();
+        let Some(mut numbers) = numbers else {
+            let names = names.into_iter().map(Cow::into_owned);
+            return Ok(Names::Listed(names.collect()));
+        };
+        numbers.sort_unstable();
+        let mut places = vec![0; self.vertices];
+        for (place, &(_, vertex)) in (0..).zip(&numbers) {
+            places[vertex] = place;
+        }
+        for (from, to) in &mut self.edges {
+            (*from, *to) = (places[*from as usize], places[*to as usize]);
+        }
+        let (least, most) = (numbers[0].0, numbers[self.vertices - 1].0);
+        Ok(match least {
+            0 | 1 if (most - least) as usize == self.vertices - 1 => Names::From(least as usize),
+            _ => Names::Listed(numbers.iter().map(|each| each.0.to_string()).collect()),
+        })
+    }
+
+    /// Keeps the first of each set of equal edges, in linear time and with no hashing.
+    fn drop_repeats(&mut self, directed: bool, names: &Names) -> Result<(), ReadError> {
+        const NONE: u32 = u32::MAX;
+        let ends = |&(from, to): &(u32, u32)| match directed || from <= to {
+            true => (from as usize, to as usize),
+            false => (to as usize, from as usize),
+        };
+        let used = self.edges.iter().map(|&(from, to)| from.max(to) as usize);
+        let used = used.max().map_or(0, |last| last + 1);
+        self.meter.reserve(8 * used + 5 * self.edges.len())?;
+        // For each vertex, a linked list of the edges from it, in the file's order.
+        let (mut heads, mut next) = (vec![NONE; used], vec![NONE; self.edges.len()]);
+        for (index, edge) in self.edges.iter().enumerate().rev() {
+            self.meter.tick(1)?;
+            next[index] = std::mem::replace(&mut heads[ends(edge).0], index as u32);
+        }
+        let (mut first_to, mut repeats) = (vec![NONE; used], vec![false; self.edges.len()]);
+        for (from, mut index) in heads.into_iter().enumerate() {
+            while let Some(edge) = self.edges.get(index as usize) {
+                self.meter.tick(1)?;
+                let first = &mut first_to[ends(edge).1];
+                let earlier = self.edges.get(*first as usize);
+                let (old, new) = (*first as usize, index as usize);
+                if earlier.is_none_or(|earlier| ends(earlier).0 != from) {
+                    *first = index;
+                } else if self.weights.get(old) == self.weights.get(new) {
+                    repeats[new] = true;
+                } else {
+                    let (edge, line) = (self.describe(new, names), self.lines[old]);
+                    let cause = format_args!("{edge} has another weight on line {line}");
+                    return Err(ReadError::at(self.lines[new] as usize, cause));
+                }
+                index = next[new];
+            }
+        }
+        if let Some(first) = repeats.iter().position(|&repeat| repeat) {
+            let edge = self.describe(first, names);
+            let cause = match repeats.iter().filter(|&&repeat| repeat).count() {
+                1 => format!("{edge} is repeated, and counts once"),
+                all => format!("{edge} is the first of {all} repeats; each edge counts once"),
+            };
+            self.warn(self.lines[first] as usize, cause);
+            let (mut for_edges, mut for_weights) = (repeats.iter(), repeats.iter());
+            self.edges.retain(|_| for_edges.next() == Some(&false));
+            self.weights.retain(|_| for_weights.next() == Some(&false));
+        }
+        Ok(())
+    }
+
+    fn describe(&self, edge: usize, names: &Names) -> String {
+        let name = |vertex: u32| match names {
+            Names::From(first) => (first + vertex as usize).to_string(),
+            Names::Listed(names) => Excerpt(&names[vertex as usize]).to_string(),
+        };
+        let (from, to) = self.edges[edge];
+        format!("the edge from {} to {}", name(from), name(to))
+    }
+}

@@ -1,0 +1,192 @@
+//! The front door to the graph formats.
+
+use std::{fmt, path::Path, str::FromStr};
+
+use qcg_core::Meter;
+
+use super::{GraphFile, ReadError, dimacs, dot, edge_list, graph6, named, text};
+
+/// A way of writing a graph.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum GraphFormat {
+    /// graph6, sparse6 or digraph6, with one graph on each line.
+    Graph6,
+    /// `p edge N M`, and then lines `e U V` or `a U V WEIGHT`.
+    Dimacs,
+    /// The language of Graphviz.
+    Dot,
+    /// An edge on each line, in plain text or CSV, with no line of counts.
+    Edges,
+    /// An edge list under the numbers of vertices and edges, as MaxCut sets are published.
+    Counted,
+}
+
+const NAMES: [(&str, GraphFormat); 7] = [
+    ("graph6", GraphFormat::Graph6),
+    ("dimacs", GraphFormat::Dimacs),
+    ("dot", GraphFormat::Dot),
+    ("edges", GraphFormat::Edges),
+    ("counted", GraphFormat::Counted),
+    ("sparse6", GraphFormat::Graph6),
+    ("digraph6", GraphFormat::Graph6),
+];
+
+impl GraphFormat {
+    /// The format that a file's extension settles, if it does.
+    pub fn of_path(path: &Path) -> Option<GraphFormat> {
+        match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
+            "g6" | "s6" | "d6" | "graph6" | "sparse6" | "digraph6" => Some(GraphFormat::Graph6),
+            "dot" | "gv" => Some(GraphFormat::Dot),
+            _ => None,
+        }
+    }
+
+    /// Whether a file whose first line, comments aside, is `line` holds graph6, sparse6 or
+    /// digraph6. Such a file can be read a line at a time.
+    pub fn begins_stream(line: &[u8]) -> bool {
+        let line = str::from_utf8(line).map_or("", text::trim);
+        !line.is_empty() && !text::is_comment(line) && graph6::begins(line)
+    }
+}
+
+impl fmt::Display for GraphFormat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let own = NAMES.iter().find(|(_, format)| format == self);
+        f.write_str(own.map_or("", |(name, _)| name))
+    }
+}
+
+/// The text names no [`GraphFormat`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("expected graph6, dimacs, dot, edges or counted")]
+#[non_exhaustive]
+pub struct ParseFormatError;
+
+impl FromStr for GraphFormat {
+    type Err = ParseFormatError;
+
+    fn from_str(text: &str) -> Result<Self, ParseFormatError> {
+        let named = NAMES.iter().find(|each| each.0.eq_ignore_ascii_case(text));
+        named.map(|each| each.1).ok_or(ParseFormatError)
+    }
+}
+
+/// Reads graphs in any [`GraphFormat`], which it tells from the text unless it is given one.
+///
+/// ```
+/// use qcg_games::{Geography, io::GraphReader, petgraph::Directed};
+///
+/// let file = GraphReader::new().read("digraph { home -> work -> pub -> home }")?;
+/// assert_eq!(file.names().collect::<Vec<_>>(), ["home", "work", "pub"]);
+/// let game = Geography::new(&file.to_petgraph::<Directed>(), 0)?;
+///
+/// let stream = GraphReader::new().read_all("Bw\nCh\n")?;
+/// assert_eq!((stream[1].vertices(), stream[1].edges().len()), (4, 3));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct GraphReader {
+    format: Option<GraphFormat>,
+    pub(super) directed: Option<bool>,
+    pub(super) weighted: bool,
+}
+
+impl GraphReader {
+    /// A reader that finds the format and the direction in the file, and ignores weights.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Reads only this format.
+    #[must_use]
+    pub fn format(mut self, format: GraphFormat) -> Self {
+        self.format = Some(format);
+        self
+    }
+
+    /// With `true`, an edge of an edge list, of DIMACS or of a named graph goes from its first
+    /// vertex to its second, and undirected DOT, graph6 and sparse6 are errors. With `false`, every
+    /// arc goes both ways.
+    #[must_use]
+    pub fn directed(mut self, directed: bool) -> Self {
+        self.directed = Some(directed);
+        self
+    }
+
+    /// Whether to keep weights. If so, an edge that is repeated with another weight is an error.
+    #[must_use]
+    pub fn weighted(mut self, weighted: bool) -> Self {
+        self.weighted = weighted;
+        self
+    }
+
+    /// Reads a file of exactly one graph.
+    pub fn read(self, bytes: impl AsRef<[u8]>) -> Result<GraphFile, ReadError> {
+        let all = <[GraphFile; 1]>::try_from(self.read_all(bytes)?);
+        let wrong = |all: Vec<_>| format!("expected one graph, found {}", all.len());
+        all.map(|[only]| only)
+            .map_err(|all| ReadError::at(1, wrong(all)))
+    }
+
+    /// Reads every graph of a file. Only graph6 and DOT can hold several, or none.
+    pub fn read_all(self, bytes: impl AsRef<[u8]>) -> Result<Vec<GraphFile>, ReadError> {
+        self.read_all_within(bytes.as_ref(), &text::default_meter())
+    }
+
+    /// Like [`read_all`](Self::read_all), within the limits of `meter`.
+    pub fn read_all_within(self, bytes: &[u8], meter: &Meter) -> Result<Vec<GraphFile>, ReadError> {
+        let text = &*text::decode(bytes, meter)?;
+        let graph = match self.format.or_else(|| detect(text)) {
+            Some(GraphFormat::Graph6) => {
+                let mut all = Vec::new();
+                for (number, line) in text::lines(text) {
+                    if let Some(body) = graph6::body(line) {
+                        text::push(&mut all, graph6::read(number, body, self, meter)?, meter)?;
+                    }
+                }
+                return Ok(all);
+            }
+            Some(GraphFormat::Dot) => return dot::read(text, self, meter),
+            Some(GraphFormat::Dimacs) => dimacs::read(text, self, meter)?,
+            Some(GraphFormat::Edges) => edge_list::read(text, Some(false), self, meter)?,
+            Some(GraphFormat::Counted) => edge_list::read(text, Some(true), self, meter)?,
+            None => edge_list::read(text, None, self, meter)?,
+        };
+        Ok(vec![graph])
+    }
+
+    /// Makes the graph `path:N`, `cycle:N`, `grid:RxC`, `complete:N`, `petersen` or `hypercube:D`.
+    /// `P5`, `C5`, `K5` and `Q3` are short forms.
+    ///
+    /// A grid is numbered row by row. The Petersen graph has the outer cycle 0 to 4, and joins each
+    /// `v` of them to `v + 5`. A hypercube's vertices are joined if they differ in one bit.
+    pub fn named(self, name: &str) -> Result<GraphFile, ReadError> {
+        self.named_within(name, &text::default_meter())
+    }
+
+    /// Like [`named`](Self::named), within the limits of `meter`.
+    pub fn named_within(self, name: &str, meter: &Meter) -> Result<GraphFile, ReadError> {
+        named::read(name, self, meter)
+    }
+}
+
+/// `None` is an edge list, with or without a line of counts.
+fn detect(text: &str) -> Option<GraphFormat> {
+    let lines = text::lines(text).map(|(_, line)| line);
+    let lines = lines.filter(|line| !text::is_comment(line));
+    // An edge has two words, so a file of single words can only be graph6, if a damaged one.
+    let is_word = |line: &str| text::words(line).nth(1).is_none() && !line.contains(['-', '|']);
+    let mut sample = lines.clone().take(20);
+    let first = lines.clone().next()?;
+    if graph6::begins(first) {
+        Some(GraphFormat::Graph6)
+    } else if dot::begins(text) {
+        Some(GraphFormat::Dot)
+    } else if dimacs::begins(lines) {
+        Some(GraphFormat::Dimacs)
+    } else {
+        let encoded = first.starts_with(|c| matches!(c, ':' | ';' | '&' | '?'..='~'));
+        (encoded && sample.all(is_word)).then_some(GraphFormat::Graph6)
+    }
+}
