@@ -103,6 +103,15 @@ impl SmallSet {
         }
     }
 
+    /// Adds `index`, in place unless the set must grow.
+    #[inline]
+    pub(crate) fn insert(&mut self, index: usize) {
+        match &mut self.0 {
+            Bits::Wide(words) if index / 64 < words.len() => words[index / 64] |= 1 << (index % 64),
+            _ => *self = self.with(index),
+        }
+    }
+
     /// This set less `indices`.
     #[inline]
     pub(crate) fn without(&self, indices: impl IntoIterator<Item = usize>) -> Self {
