@@ -76,8 +76,8 @@ pub trait TokenGraph<P> {
     /// The vertex that holds the token.
     fn token(&self, position: &P) -> usize;
 
-    /// Appends the unvisited neighbours of `vertex` to `list`, each once. Those of the token come
-    /// in the order in which [`Ruleset::moves`](crate::Ruleset::moves) lists their labels.
+    /// Appends the unvisited neighbours of `vertex` to `list`, each once, in the order in which
+    /// [`Ruleset::moves`](crate::Ruleset::moves) lists their labels when the token is on `vertex`.
     fn unvisited_neighbours(&self, position: &P, vertex: usize, list: &mut Vec<usize>);
 }
 
