@@ -26,6 +26,14 @@ impl Side {
         }
     }
 
+    /// The name used in JSON and on the command line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Side::True => "true",
+            Side::False => "false",
+        }
+    }
+
     /// Who moves after `moves` moves, if this player moves first.
     pub(crate) fn after(self, moves: usize) -> Side {
         if moves.is_multiple_of(2) {
@@ -38,10 +46,7 @@ impl Side {
 
 impl fmt::Display for Side {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Side::True => "true",
-            Side::False => "false",
-        })
+        f.write_str(self.name())
     }
 }
 

@@ -31,7 +31,7 @@ pub use crate::assignment::Side;
 use crate::{
     Cnf, FormulaError,
     assignment::{Assignment, Formulas},
-    cnf::{Shown, variable_of},
+    cnf::variable_of,
 };
 
 /// Which variable a player may assign.
@@ -118,7 +118,7 @@ impl fmt::Display for Ending {
     }
 }
 
-/// A label in a formula game.
+/// A label in a formula game. It prints as `-3`, `ko -3`, `end`, `pass` or `clause 0`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Move {
@@ -137,8 +137,8 @@ pub enum Move {
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Move::Literal(literal) => Shown(literal).fmt(f),
-            Move::Knockout(literal) => write!(f, "{}!", Shown(literal)),
+            Move::Literal(literal) => literal.fmt(f),
+            Move::Knockout(literal) => write!(f, "ko {literal}"),
             Move::End => f.write_str("end"),
             Move::Pass => f.write_str("pass"),
             Move::Clause(clause) => write!(f, "clause {clause}"),

@@ -32,15 +32,7 @@ pub(super) const FAMILY: Family = Family {
 
 fn build<D: EdgeType>(instance: &Instance<'_>) -> Result<Box<dyn Game>> {
     let read = |fields| graph::read::<(), D>(fields, instance.meter());
-    // Where every realization has its own edges, the instance need have none.
-    let mut base = instance.fields();
-    if base.raw("edges").is_none() {
-        let realizations = instance.starts(Ok)?;
-        if realizations.iter().all(|each| each.overrides("edges")) {
-            base = realizations.first().copied().unwrap_or(base);
-        }
-    }
-    let mut rules = Geography::new(&read(base)?, 0)?;
+    let mut rules = Geography::new(&read(super::base(instance, "edges")?)?, 0)?;
     let starts = instance.starts(|fields| {
         let start = fields.get("start")?;
         Ok(if fields.overrides("edges") {

@@ -1,6 +1,6 @@
 //! The fields and labels of the heap games.
 
-use qcg_games::{Heaps, Take};
+use qcg_games::{HeapError, Heaps, Take};
 use serde_json::{Value, json};
 
 use crate::{
@@ -21,27 +21,39 @@ pub(super) const HEAPS: Field = Field::new("heaps", Shape::List, "The size of ea
 
 /// The heaps of each realization.
 pub(super) fn starts(instance: &Instance<'_>) -> Result<Vec<Heaps>> {
-    instance
-        .starts(|fields| {
-            let sizes: Vec<u64> = fields.get("heaps")?;
-            match sizes.len() {
-                ..=MAX_HEAPS => Ok(sizes.into()),
-                count => Err(Error::Input(format!(
-                    "{count} heaps are too many: the limit is {MAX_HEAPS}"
-                ))),
-            }
-        })
-        .and_then(|starts: Vec<Heaps>| {
-            if starts
-                .windows(2)
-                .any(|pair| pair[0].sizes().len() != pair[1].sizes().len())
-            {
-                return Err(Error::input(
-                    "every realization needs the same number of heaps; write 0 for an empty one",
-                ));
-            }
-            Ok(starts)
-        })
+    starts_with(instance, |sizes| Ok(sizes.into()))
+}
+
+/// What `position` makes of the heaps of each realization.
+pub(super) fn starts_with<P>(
+    instance: &Instance<'_>,
+    position: impl Fn(&[u64]) -> Result<P>,
+) -> Result<Vec<P>> {
+    let mut first = None;
+    instance.starts(|fields| {
+        let sizes: Vec<u64> = fields.get("heaps")?;
+        match sizes.len() {
+            count if count > MAX_HEAPS => Err(Error::Input(format!(
+                "{count} heaps are too many: the limit is {MAX_HEAPS}"
+            ))),
+            count if count != *first.get_or_insert(count) => Err(Error::input(
+                "every realization needs the same number of heaps; write 0 for an empty one",
+            )),
+            _ => position(&sizes),
+        }
+    })
+}
+
+/// The number of heaps, which is the same in every realization.
+pub(super) fn count(instance: &Instance<'_>) -> Result<usize> {
+    let counts = starts_with(instance, |sizes| Ok(sizes.len()))?;
+    Ok(counts.first().copied().unwrap_or(0))
+}
+
+impl From<HeapError> for Error {
+    fn from(error: HeapError) -> Self {
+        Error::input(error)
+    }
 }
 
 /// A label is `[heap, taken]`.
