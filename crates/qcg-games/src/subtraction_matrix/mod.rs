@@ -181,8 +181,12 @@ impl SubtractionMatrix {
         (1..=self.stones).map(move |from| (0..from).map(|to| digit(from, to)).collect())
     }
 
+    /// Word number `index` of [`words`](Self::words). Zero outside the triangle.
     #[inline]
-    fn word(&self, from: usize, index: usize) -> u64 {
+    pub fn word(&self, from: usize, index: usize) -> u64 {
+        if from > self.stones || index >= from.div_ceil(64) {
+            return 0;
+        }
         match &self.source {
             Source::Stored(rows) => rows[from][index],
             Source::Generated(generated) => generated.word(from, index),
