@@ -6,6 +6,8 @@ use std::{
     path::Path,
 };
 
+use qcg_core::Meter;
+
 use crate::error::{Error, Result};
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
@@ -31,6 +33,15 @@ impl Input {
         } else {
             (path.display().to_string(), open_file(path))
         };
+        Input::new(name, opened, longest)
+    }
+
+    pub(crate) fn from_bytes(bytes: Vec<u8>, longest: usize) -> Result<Input> {
+        let reader = Box::new(io::Cursor::new(bytes));
+        Input::new("<text>".to_owned(), Ok((reader, None)), longest)
+    }
+
+    fn new(name: String, opened: io::Result<Source>, longest: usize) -> Result<Input> {
         let (reader, size) = opened
             .and_then(|(reader, size)| as_utf8(reader, size))
             .map_err(|error| Error::input(error).at(&name))?;
@@ -93,6 +104,55 @@ impl Input {
         Ok(all)
     }
 
+    /// Adds lines to `all` up to and including the first that is neither blank nor a comment, which
+    /// becomes the current line. False if there is none.
+    pub(crate) fn append_first_line(&mut self, all: &mut Vec<u8>, meter: &Meter) -> Result<bool> {
+        while self.read_line_within(Some(meter))? {
+            self.make_room(all, self.line.len() + 1, meter)?;
+            all.extend_from_slice(&self.line);
+            // The line's own end, so that the LF of a CRLF can still follow.
+            all.push(if self.after_carriage_return {
+                b'\r'
+            } else {
+                b'\n'
+            });
+            if !self.is_filler() && !self.text().starts_with(b"%") {
+                return Ok(true);
+            }
+            if self.after_carriage_return {
+                all.push(b'\n');
+            }
+        }
+        Ok(false)
+    }
+
+    /// Adds all that is left to `all`, as it is.
+    pub(crate) fn append_rest(mut self, all: &mut Vec<u8>, meter: &Meter) -> Result<()> {
+        const CHUNK: usize = 1 << 16;
+        self.line = Vec::new();
+        if self.size.is_some_and(|size| size > self.longest as u64) {
+            return Err(self.too_long().at(&self.name));
+        }
+        loop {
+            let read = (&mut self.reader)
+                .take(CHUNK as u64)
+                .read_to_end(&mut self.line);
+            if read.map_err(|error| Error::input(error).at(&self.name))? == 0 {
+                return Ok(());
+            }
+            self.make_room(all, self.line.len(), meter)?;
+            all.append(&mut self.line);
+        }
+    }
+
+    fn make_room(&self, all: &[u8], more: usize, meter: &Meter) -> Result<()> {
+        if all.len() + more > self.longest {
+            return Err(self.too_long().at(&self.name));
+        }
+        meter.reserve(more)?;
+        Ok(meter.tick(more)?)
+    }
+
     fn too_long(&self) -> Error {
         let most = self.longest;
         Error::Input(format!(
@@ -112,9 +172,13 @@ impl Input {
             && matches!(self.text().trim_ascii(), [] | [b'#', ..] | [b'/', b'/', ..])
     }
 
+    fn read_line(&mut self) -> Result<bool> {
+        self.read_line_within(None)
+    }
+
     /// Reads up to LF, CRLF or CR. It stops one byte past the longest line, and the next call
     /// drops what is left of that line.
-    fn read_line(&mut self) -> Result<bool> {
+    fn read_line_within(&mut self, meter: Option<&Meter>) -> Result<bool> {
         let mut dropping = self.line.len() > self.longest;
         self.line.clear();
         self.line.shrink_to(1 << 16);
@@ -141,6 +205,7 @@ impl Input {
             }
             self.reader.consume(used);
             self.consumed += used as u64;
+            meter.map_or(Ok(()), |meter| meter.tick(used))?;
             if self.line.len() > self.longest || end.is_some() && !dropping && !ends_crlf {
                 return Ok(true);
             }

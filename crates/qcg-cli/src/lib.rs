@@ -20,7 +20,10 @@ pub use commands::main;
 pub mod fuzz {
     use qcg_core::{Limits, Meter};
 
-    use crate::instance::{Instance, json, text};
+    use crate::{
+        input::Input,
+        instance::{Instance, Shape, json, text},
+    };
 
     /// Reads one line of a batch and sets up its game. Returns whether it was accepted.
     pub fn instance(line: &[u8]) -> bool {
@@ -32,5 +35,26 @@ pub mod fuzz {
     /// Reads a move in the printed notation. Returns whether it was accepted.
     pub fn written_move(written: &str) -> bool {
         text::parse_move(written).is_ok()
+    }
+
+    /// Reads a flag's text as a field of every shape. Returns how many shapes accepted it.
+    pub fn written_field(written: &str) -> usize {
+        use Shape::{Flag, Json, List, Moves, One, Pairs};
+        let shapes = [Flag, One, List, Pairs, Moves, Json].into_iter();
+        shapes
+            .flat_map(|shape| text::parse_field(shape, written))
+            .count()
+    }
+
+    /// The lines of a file that are neither blank nor comments, up to the first fault in its
+    /// encoding. One of more than `longest` bytes is `None`.
+    pub fn lines(bytes: &[u8], longest: usize) -> Vec<Option<Vec<u8>>> {
+        let mut lines = Vec::new();
+        if let Ok(mut input) = Input::from_bytes(bytes.to_vec(), longest) {
+            while let Ok(true) = input.advance() {
+                lines.push(input.line().ok().map(<[u8]>::to_vec));
+            }
+        }
+        lines
     }
 }

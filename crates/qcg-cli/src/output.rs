@@ -23,6 +23,11 @@ pub(crate) fn message(text: impl fmt::Display) {
     let _ = io::stderr().write_all(format!("{text}\n").as_bytes());
 }
 
+/// `1 edge`, or `2 edges`.
+pub(crate) fn counted(count: usize, one: &str, several: &str) -> String {
+    format!("{count} {}", if count == 1 { one } else { several })
+}
+
 /// The first `most` characters of `text`, with a mark if there were more.
 pub(crate) fn brief(text: impl fmt::Display, most: usize) -> String {
     struct Clipped {

@@ -6,15 +6,16 @@ use serde_json::Value;
 
 use crate::{
     answer::{Questions, answer, has_nimber, json_line, sides},
-    error::{Error, Result, Status},
+    error::{Error, Result, Status, Tally},
     game::Game,
     instance::{
         Instance,
         args::{InstanceArgs, games_help},
         json::{self, Object},
+        source::{Instances, Loaded},
     },
     output,
-    search::{Search, SearchArgs},
+    search::{Job, Search, SearchArgs},
 };
 
 const EXAMPLES: &str = r#"Examples:
@@ -22,6 +23,8 @@ const EXAMPLES: &str = r#"Examples:
   qcg solve nim 4 4 --value --all-moves --json
   qcg solve nim 3 3 --moves '0,1 | 1,1; 0,2' --line
   qcg solve nim 3 3 --budget 1,0 --misere
+  qcg solve geography --graph roads.dot --start Boston
+  geng -c 6 | qcg solve node-kayles --graph - --value --json
   qcg solve '{"game":"nim","realizations":[{"heaps":[1,2]},{"heaps":[2,1]}]}'"#;
 
 #[derive(Args, Debug)]
@@ -46,8 +49,17 @@ type Rows = Vec<(String, String)>;
 
 impl Solve {
     pub(super) fn run(&self) -> Result<Status> {
-        let (mut id, mut rows) = (None, Rows::new());
-        let result = self.solve(&mut id, &mut rows);
+        let search = Search::new(&self.search);
+        let (job, mut id, mut rows) = (search.job(), None, Rows::new());
+        let result = match self.instance.open(&search, job.meter()) {
+            Ok(instances) if instances.is_stream() => return self.run_stream(instances, &search),
+            opened => opened.and_then(|instances| {
+                id = instances.id();
+                self.solve(instances.only(job.meter())?, &job, &mut rows)
+            }),
+        };
+        drop(job);
+        drop(search);
         let status = result.as_ref().map_or_else(Error::status, |_| Status::Done);
         if self.json {
             if let Err(error @ Error::Input(_)) = &result {
@@ -69,24 +81,57 @@ impl Solve {
         Ok(status)
     }
 
-    /// Fills in `id` and `rows` as far as it gets.
-    fn solve(&self, id: &mut Option<Value>, rows: &mut Rows) -> Result<Object> {
-        let search = Search::new(&self.search);
-        let job = search.job();
-        let (object, file) = self.instance.read(&search, job.meter())?;
-        *id = object.get("id").cloned();
-        let in_file = |error: Error| match &file {
-            Some(name) => error.at(name),
+    /// Answers with one line for each graph. As in `batch`, the limits apply to each, and a bad one
+    /// does not stop the rest.
+    fn run_stream(&self, mut instances: Instances, search: &Search) -> Result<Status> {
+        let mut tally = Tally::default();
+        let mut answer_all = || {
+            while instances.advance()? {
+                let (job, graph, mut rows) = (search.job(), instances.graph(), Rows::new());
+                let loaded = instances.take(job.meter());
+                let result = loaded.and_then(|loaded| self.solve(loaded, &job, &mut rows));
+                tally.add(result.as_ref().map_or_else(Error::status, |_| Status::Done));
+                let graph = graph.unwrap_or_default();
+                let line = if self.json {
+                    let mut line = json_line(instances.id(), result);
+                    if let Value::Object(fields) = &mut line {
+                        let place = usize::from(fields.contains_key("id"));
+                        fields.shift_insert(place, "graph".into(), graph);
+                    }
+                    line.to_string()
+                } else {
+                    one_line(&graph, &result, &rows)
+                };
+                search.progress().above(|| output::line(line))?;
+                (search.progress()).finished(tally.total(), instances.fraction());
+            }
+            Ok(())
+        };
+        let result = answer_all();
+        let (bad, total) = (tally.count(Status::BadInput), tally.total());
+        if result.is_ok() && bad > 0 {
+            output::message(format_args!("error: bad input on {bad} of {total} graphs"));
+        }
+        tally.finish(result)
+    }
+
+    /// Fills in `rows` as far as it gets.
+    fn solve(&self, loaded: Loaded, job: &Job<'_>, rows: &mut Rows) -> Result<Object> {
+        let in_file = |error: Error| match &loaded.place {
+            Some(place) => error.at(place),
             None => error,
         };
-        let instance = Instance::new(&object, job.meter()).map_err(in_file)?;
+        let instance = Instance::new(&loaded.object, job.meter()).map_err(in_file)?;
         let game = &*instance.game().map_err(in_file)?;
-        if self.json {
-            return answer(game, self.questions, &job);
-        }
         rows.push(("Game".into(), describe(&instance)?));
+        // The JSON of a large graph takes more room than its game.
+        drop(loaded.object);
+        if self.json {
+            return answer(game, self.questions, job);
+        }
+        rows.extend(loaded.summary);
         rows.push(("Position".into(), game.show_position()));
-        let answer = answer(game, self.questions, &job)?;
+        let answer = answer(game, self.questions, job)?;
         for (key, value) in &answer {
             explain(game, key, value, &answer, rows)?;
             if key == "outcome" && self.questions.value && !has_nimber(game) {
@@ -96,6 +141,31 @@ impl Solve {
         }
         Ok(answer)
     }
+}
+
+/// The answer for one graph of a stream, as `Bw  N  nimber 1  winning move 0`.
+fn one_line(graph: &Value, result: &Result<Object>, rows: &Rows) -> String {
+    let plain = |value: &Value| {
+        value
+            .as_str()
+            .map_or_else(|| value.to_string(), str::to_owned)
+    };
+    let mut line = plain(graph).replace(char::is_control, "\u{fffd}");
+    let answer = match result {
+        Ok(answer) => answer,
+        Err(Error::Unknown { limit, .. }) => return format!("{line}  unknown: {limit}"),
+        Err(error) => return format!("{line}  error: {error}"),
+    };
+    for (heading, text) in rows.iter().skip_while(|row| row.0 != "Outcome") {
+        line += &match heading.as_str() {
+            "Outcome" => format!("  {}", plain(&answer["outcome"])),
+            "States" | "Engine" => continue,
+            "" => format!("; {text}"),
+            _ if heading.contains("'s ") => format!("  {heading} {text}"),
+            _ => format!("  {} {text}", heading.to_lowercase()),
+        };
+    }
+    line
 }
 
 fn describe(instance: &Instance<'_>) -> Result<String> {

@@ -6,8 +6,11 @@ use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 use qcg_core::Meter;
 
 use super::{
-    COMMON, Field, Shape,
+    COMMON, Field, Fields, Instance, Shape,
+    files::FileArgs,
     json::{self, Object},
+    names::Names,
+    source::Instances,
     text::parse_field,
 };
 use crate::{
@@ -22,6 +25,7 @@ pub(crate) struct InstanceArgs {
     source: String,
     positional: Vec<String>,
     flags: Vec<(&'static Field, String)>,
+    files: FileArgs,
 }
 
 /// The games' fields, the first of each name only.
@@ -81,7 +85,7 @@ impl Args for InstanceArgs {
             .action(ArgAction::Append)
             .allow_negative_numbers(true)
             .help("The game's leading fields, such as Nim's heaps");
-        command
+        let command = command
             .args([source, positional])
             .args(COMMON.iter().map(|field| flag(field).help_heading("Rules")))
             .mut_arg("flavor", |arg| arg.alias("flavour"))
@@ -90,7 +94,8 @@ impl Args for InstanceArgs {
                 game_fields()
                     .into_iter()
                     .map(|field| flag(field).hide(true)),
-            )
+            );
+        FileArgs::augment_args(command).next_help_heading(None::<&str>)
     }
 
     fn augment_args_for_update(command: Command) -> Command {
@@ -112,6 +117,7 @@ impl FromArgMatches for InstanceArgs {
             flags: fields
                 .filter_map(|field| Some((field, text(field.name)?)))
                 .collect(),
+            files: FileArgs::from_arg_matches(matches)?,
         })
     }
 
@@ -122,9 +128,21 @@ impl FromArgMatches for InstanceArgs {
 }
 
 impl InstanceArgs {
+    #[allow(dead_code)]
     /// The instance's object, and the name of its file if it has one. Flags override JSON.
     pub(crate) fn read(&self, search: &Search, meter: &Meter) -> Result<(Object, Option<String>)> {
+        let loaded = self.open(search, meter)?.only(meter)?;
+        Ok((loaded.object, loaded.place))
+    }
+
+    /// The instance, or with `--graph` one for each graph of a stream.
+    pub(crate) fn open(&self, search: &Search, meter: &Meter) -> Result<Instances> {
         let path = Path::new(&self.source);
+        if self.source == "-" && self.files.path() == Some(path) {
+            return Err(Error::input(
+                "standard input cannot hold both the instance and a file",
+            ));
+        }
         let (mut object, file) = match games::find(&self.source) {
             Ok(family) => (self.named(family)?, None),
             Err(_) if !self.positional.is_empty() && (path.exists() || self.is_json()) => {
@@ -145,18 +163,41 @@ impl InstanceArgs {
         let name = object.get("game").and_then(|name| name.as_str());
         let family = name.and_then(|name| games::find(name).ok());
         let own_fields = family.map_or(&[][..], |family| family.fields);
+        let mut flags = Object::new();
         for (field, text) in &self.flags {
             let own = own_fields.iter().find(|own| own.name == field.name);
-            set(&mut object, own.unwrap_or(field), text)?;
+            set(&mut flags, own.unwrap_or(field), text)?;
         }
-        Ok((object, file))
+        let in_file = |error: Error| match &file {
+            Some(name) => error.at(name),
+            None => error,
+        };
+        if !flags.is_empty()
+            && let Some(names) = Names::new(Fields::new(&object), meter).map_err(in_file)?
+        {
+            names.resolve(&mut flags, true)?;
+        }
+        object.extend(flags);
+        let mut source = None;
+        if self.files.path().is_some() {
+            // A fault that every graph of a stream would share is reported once.
+            let instance = Instance::new(&object, meter).map_err(in_file)?;
+            instance.lift().and(instance.is_misere()).map_err(in_file)?;
+            source = self.files.open(instance.family(), &object, search, meter)?;
+        }
+        Ok(Instances {
+            given: object,
+            given_in: file,
+            named: games::find(&self.source).ok(),
+            source,
+        })
     }
 
     fn is_json(&self) -> bool {
         self.source.trim_start().starts_with(['{', '['])
     }
 
-    /// The game's name, its positional fields, and the fields that are implied.
+    /// The game's name and its positional fields.
     fn named(&self, family: &Family) -> Result<Object> {
         let mut object = Object::from_iter([("game".to_owned(), family.name.into())]);
         let mut rest = &self.positional[..];
@@ -173,8 +214,6 @@ impl InstanceArgs {
                 let (own, others) = rest.split_at(count);
                 set(&mut object, field, &own.join(" "))?;
                 rest = others;
-            } else if let Some(text) = field.implied {
-                set(&mut object, field, text)?;
             }
         }
         match rest {
@@ -185,6 +224,16 @@ impl InstanceArgs {
             ))),
         }
     }
+}
+
+/// Adds the fields that a command line may leave out.
+pub(super) fn imply(object: &mut Object, family: &Family) -> Result<()> {
+    for field in family.fields {
+        if let Some(text) = field.implied.filter(|_| !object.contains_key(field.name)) {
+            set(object, field, text)?;
+        }
+    }
+    Ok(())
 }
 
 fn set(object: &mut Object, field: &Field, text: &str) -> Result<()> {

@@ -86,6 +86,11 @@ impl<'j> Fields<'j> {
         Fields { overrides, ..self }
     }
 
+    /// The instance's own object.
+    pub(super) fn base(self) -> &'j Object {
+        self.base
+    }
+
     /// Whether this is a realization that sets `name` itself.
     pub(crate) fn overrides(self, name: &str) -> bool {
         self.overrides

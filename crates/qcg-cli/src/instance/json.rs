@@ -105,6 +105,17 @@ impl<'de> Visitor<'de> for Strict<'_> {
     }
 }
 
+/// About how many bytes `value` holds.
+pub(super) fn footprint(value: &Value) -> usize {
+    size_of::<Value>()
+        + match value {
+            Value::Array(items) => items.iter().map(footprint).sum(),
+            Value::Object(object) => object.values().map(footprint).sum(),
+            Value::String(text) => text.len(),
+            _ => 0,
+        }
+}
+
 /// The error for `found` where `wanted` should be.
 pub(crate) fn expected(wanted: impl fmt::Display, found: &Value) -> Error {
     Error::Input(format!("expected {wanted}, found {}", brief(found, 60)))

@@ -2,9 +2,13 @@
 
 pub(crate) mod args;
 mod fields;
+mod files;
+mod fill;
 pub(crate) mod json;
+mod names;
 #[allow(dead_code)]
 pub(crate) mod numbers;
+pub(crate) mod source;
 pub(crate) mod text;
 
 use qcg_core::{Budget, Flavor, LiftRules, Meter, Player};
@@ -12,6 +16,7 @@ use serde_json::Value;
 
 pub(crate) use fields::{Field, Fields, Shape};
 use json::{FromJson, Object};
+use names::{Named, Names};
 
 use crate::{
     error::{Error, Result, unknown_name},
@@ -37,6 +42,11 @@ const NOTES: &[&str] = &["id", "source", "comment", "states", "engine"];
 
 fn takes(family: &Family, name: &str) -> bool {
     family.fields.iter().any(|field| field.name == name)
+}
+
+/// Whether the family is played on a graph, and a label is a vertex of it.
+fn has_vertex_labels(family: &Family) -> bool {
+    takes(family, "vertices") && takes(family, "edges") && family.name != "hackenbush"
 }
 
 /// An instance whose game and field names are known to be right.
@@ -67,10 +77,12 @@ impl<'j> Instance<'j> {
         let known = || {
             let declared = family.fields.iter().chain(COMMON).map(|field| field.name);
             let rest = NOTES.iter().copied().chain(expect::fields());
+            let names = has_vertex_labels(family).then_some(names::FIELD);
             let numbers = takes(family, "clauses").then_some(numbers::FIELD);
             ["game"]
                 .into_iter()
                 .chain(declared)
+                .chain(names)
                 .chain(numbers)
                 .chain(rest)
         };
@@ -99,7 +111,10 @@ impl<'j> Instance<'j> {
 
     /// The game, with the instance's moves played.
     pub(crate) fn game(&self) -> Result<Box<dyn Game>> {
-        let mut game = (self.family.build)(self)?;
+        let mut game = match Names::new(self.fields, self.meter)? {
+            Some(names) => Named::wrap(self.build_with(&names)?, names),
+            None => (self.family.build)(self)?,
+        };
         let mut player = Player::Left;
         self.fields.read_optional("moves", |moves| {
             json::list(moves, |chosen| {
@@ -109,6 +124,20 @@ impl<'j> Instance<'j> {
             })
         })?;
         Ok(game)
+    }
+
+    fn build_with(&self, names: &Names) -> Result<Box<dyn Game>> {
+        let (mut fields, mut resolved) = (self.fields, Object::new());
+        if names::are_used(fields.base()) {
+            // A copy is as large as what was parsed, and nothing can stop it half way.
+            self.meter
+                .reserve(fields.base().values().map(json::footprint).sum())?;
+            resolved.clone_from(fields.base());
+            names.resolve(&mut resolved, false)?;
+            fields = Fields::new(&resolved);
+        }
+        let built = (self.family.build)(&Instance { fields, ..*self });
+        built.map_err(|error| names::reworded(error, names))
     }
 
     /// Calls `start` with the fields of each realization, or once with the instance's own.

@@ -4,11 +4,12 @@
 //! the field `numbers`. A formula family's `Notation` holds a [`Numbers`], and passes each literal
 //! or variable of a label through it.
 
+use qcg_core::Meter;
 use serde_json::Value;
 
 use super::{
     Instance,
-    json::{self, FromJson},
+    json::{self, FromJson, Object},
 };
 use crate::error::{Error, Result};
 
@@ -59,6 +60,48 @@ impl Numbers {
     pub(crate) fn shown(&self, literal: i32) -> i32 {
         renumber(&self.shown, literal)
     }
+}
+
+/// Renumbers the clauses of `object` so that the variables in `order` become 1, 2, 3 and so on, and
+/// records their old numbers. The first `own` of those are the file's, and the rest are padding.
+pub(super) fn apply(object: &mut Object, order: &[u32], own: usize, meter: &Meter) -> Result<()> {
+    fn walk(value: &mut Value, table: &[i32], meter: &Meter) -> Result<()> {
+        meter.tick(1)?;
+        match value {
+            Value::Array(items) => (items.iter_mut()).try_for_each(|item| walk(item, table, meter)),
+            Value::Object(realization) => (realization.get_mut("clauses"))
+                .map_or(Ok(()), |clauses| walk(clauses, table, meter)),
+            Value::Number(_) => {
+                let old = literal(value)?;
+                if old.unsigned_abs() as usize > table.len() {
+                    return Err(json::expected("a variable of the file", value));
+                }
+                *value = renumber(table, old).into();
+                Ok(())
+            }
+            _ => Ok(()),
+        }
+    }
+    if object.get(FIELD).is_some_and(|given| !given.is_null()) {
+        return Err(Error::Input(format!(
+            "{FIELD:?} comes from the file, so it cannot be given too"
+        )));
+    }
+    if order.iter().copied().eq(1..=own as u32) {
+        return Ok(());
+    }
+    meter.reserve(order.len() * (size_of::<Value>() + size_of::<i32>()))?;
+    let mut table = vec![0; order.len()];
+    for (variable, &number) in (1..).zip(order) {
+        table[number as usize - 1] = variable;
+    }
+    for key in ["clauses", "realizations"] {
+        if let Some(value) = object.get_mut(key) {
+            walk(value, &table[..own], meter).map_err(|error| error.at(format_args!("{key:?}")))?;
+        }
+    }
+    object.insert(FIELD.to_owned(), order.into());
+    Ok(())
 }
 
 fn literal(value: &Value) -> Result<i32> {

@@ -13,13 +13,14 @@ pub(crate) fn parse_field(shape: Shape, text: &str) -> Result<Value> {
         return parse_json(text);
     }
     match shape {
+        Shape::One if text.starts_with('"') => parse_json(text),
         Shape::Json => parse_json(text),
         Shape::Flag => Ok(word(text)),
         Shape::One => Ok(one_or_list(text)),
         Shape::List => Ok(words(text).map(word).collect()),
         Shape::Pairs => words(text).map(pair).collect(),
         Shape::Moves => {
-            let moves = text.split(';').filter(|each| !each.trim().is_empty());
+            let moves = split(text, |c| c == ';').filter(|each| !each.trim().is_empty());
             moves.map(parse_move).collect()
         }
     }
@@ -30,7 +31,9 @@ pub(crate) fn parse_move(text: &str) -> Result<Value> {
     let text = text.trim();
     let ket = |open, close| text.strip_prefix(open)?.strip_suffix(close);
     let labels = ket('⟨', '⟩').or_else(|| ket('<', '>')).unwrap_or(text);
-    labels.split('|').map(|each| label(each.trim())).collect()
+    split(labels, |c| c == '|')
+        .map(|each| label(each.trim()))
+        .collect()
 }
 
 /// `3`, `0,1`, `(0, 1)`, `(0, 1)-(1, 1)`, or the label's JSON.
@@ -73,14 +76,35 @@ fn unwrap_single(items: Vec<Value>) -> Value {
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
-    let parts = text.split(|c: char| c == ',' || c.is_whitespace());
+    let parts = split(text, |c| c == ',' || c.is_whitespace());
     parts.filter(|part| !part.is_empty())
 }
 
-/// A number or a truth value if it is one, and otherwise a string.
+/// Splits at each separator that is outside a JSON string.
+fn split(text: &str, is_separator: fn(char) -> bool) -> impl Iterator<Item = &str> {
+    let (mut quoted, mut escaped) = (false, false);
+    text.split(move |character| {
+        quoted ^= character == '"' && !escaped;
+        escaped = quoted && character == '\\' && !escaped;
+        !quoted && is_separator(character)
+    })
+}
+
+/// A vertex's name as [`parse_move`] reads it: in quotes, unless it is one plain word.
+pub(super) fn written_name(name: &Value) -> String {
+    let plain = |c: char| c.is_alphanumeric() || "_-.+'".contains(c);
+    match name.as_str() {
+        Some(text) if !text.is_empty() && text.chars().all(plain) && word(text) == *name => {
+            text.to_owned()
+        }
+        _ => name.to_string(),
+    }
+}
+
+/// A number, a truth value or a string in quotes if it is one, and otherwise a string.
 fn word(text: &str) -> Value {
     match text.parse() {
-        Ok(scalar @ (Value::Number(_) | Value::Bool(_))) => scalar,
+        Ok(scalar @ (Value::Number(_) | Value::Bool(_) | Value::String(_))) => scalar,
         _ => text.into(),
     }
 }

@@ -81,6 +81,11 @@ impl Warning {
     pub fn line(&self) -> usize {
         self.line
     }
+
+    /// What is odd, and how it was read.
+    pub fn cause(&self) -> &str {
+        &self.cause
+    }
 }
 
 impl fmt::Display for Warning {

@@ -48,6 +48,13 @@ impl GraphFormat {
         let line = str::from_utf8(line).map_or("", text::trim);
         !line.is_empty() && !text::is_comment(line) && graph6::begins(line)
     }
+
+    /// The graph's code on a line of such a file, without any header. `None` if the line has only a
+    /// header, a comment or a report of nauty's. The code is not checked.
+    pub fn graph6_of(line: &[u8]) -> Option<&[u8]> {
+        let body = |line| graph6::body(text::trim(line)).map(str::as_bytes);
+        str::from_utf8(line).map_or(Some(line), body)
+    }
 }
 
 impl fmt::Display for GraphFormat {
