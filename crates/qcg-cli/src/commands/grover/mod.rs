@@ -1,14 +1,51 @@
 //! `qcg grover`.
 
-use clap::Args;
+mod circuit;
+mod plot;
+mod scaling;
+
+use clap::{Args, Subcommand};
+use qcg_solve::grover::GroverError;
 
 use crate::error::{Error, Result, Status};
 
+const AFTER_HELP: &str = "\
+Examples:
+  qcg grover --csv queries.csv --svg queries.svg
+  qcg grover --sizes 256 --runs 100 --algorithms grover-losers --repeats 0
+  qcg grover circuit --items 16 --marked 5 > search.qasm";
+
 #[derive(Args, Debug)]
-pub(super) struct Grover {}
+#[command(args_conflicts_with_subcommands = true, after_help = AFTER_HELP)]
+pub(super) struct Grover {
+    #[command(subcommand)]
+    command: Option<Command>,
+
+    #[command(flatten)]
+    scaling: scaling::Scaling,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    /// Write one Grover search as an OpenQASM 2 program
+    Circuit(circuit::Circuit),
+}
 
 impl Grover {
     pub(super) fn run(&self) -> Result<Status> {
-        Err(Error::input("this command is not built yet"))
+        match &self.command {
+            Some(Command::Circuit(circuit)) => circuit.run(),
+            None => self.scaling.run(),
+        }
+        .map(|()| Status::Done)
+    }
+}
+
+impl From<GroverError> for Error {
+    fn from(error: GroverError) -> Self {
+        match error {
+            GroverError::Solve(error) => error.into(),
+            other => Error::input(other),
+        }
     }
 }
