@@ -6,8 +6,8 @@ mod files;
 mod fill;
 pub(crate) mod json;
 mod names;
-#[allow(dead_code)]
-pub(crate) mod numbers;
+mod numbers;
+mod renamed;
 pub(crate) mod source;
 pub(crate) mod text;
 
@@ -16,7 +16,9 @@ use serde_json::Value;
 
 pub(crate) use fields::{Field, Fields, Shape};
 use json::{FromJson, Object};
-use names::{Named, Names};
+use names::Names;
+use numbers::Numbers;
+use renamed::Renamed;
 
 use crate::{
     error::{Error, Result, unknown_name},
@@ -112,9 +114,12 @@ impl<'j> Instance<'j> {
     /// The game, with the instance's moves played.
     pub(crate) fn game(&self) -> Result<Box<dyn Game>> {
         let mut game = match Names::new(self.fields, self.meter)? {
-            Some(names) => Named::wrap(self.build_with(&names)?, names),
+            Some(names) => Renamed::wrap(self.build_with(&names)?, names),
             None => (self.family.build)(self)?,
         };
+        if let Some(numbers) = Numbers::new(self.fields)? {
+            game = Renamed::wrap(game, numbers);
+        }
         let mut player = Player::Left;
         self.fields.read_optional("moves", |moves| {
             json::list(moves, |chosen| {
@@ -137,7 +142,13 @@ impl<'j> Instance<'j> {
             fields = Fields::new(&resolved);
         }
         let built = (self.family.build)(&Instance { fields, ..*self });
-        built.map_err(|error| names::reworded(error, names))
+        built.map_err(|error| match error {
+            // Any other number in such a message is one that names no vertex.
+            Error::Input(cause) if cause.contains("both players") => {
+                Error::Input(renamed::reword(&cause, names))
+            }
+            other => other,
+        })
     }
 
     /// Calls `start` with the fields of each realization, or once with the instance's own.

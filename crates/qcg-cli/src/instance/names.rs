@@ -1,22 +1,19 @@
 //! The names by which a graph's vertices are known in moves and answers.
-//!
-//! A graph family reads and writes vertices as numbers from 0. With the field `names`, its game is
-//! wrapped in [`Named`], which translates at the edge.
 
-use std::{collections::HashMap, rc::Rc};
+use std::collections::HashMap;
 
-use qcg_core::{Meter, Player};
-use qcg_solve::{Query, Solver};
+use qcg_core::Meter;
 use serde_json::Value;
 
 use super::{
     Fields,
     json::{self, Object},
+    renamed::Renaming,
     text::written_name,
 };
 use crate::{
     error::{Error, Result, unknown_name},
-    game::{Game, Solved},
+    game::Game,
     output::brief,
 };
 
@@ -74,33 +71,12 @@ impl Names {
         })
     }
 
-    fn vertex(&self, name: &Value) -> Result<Value> {
-        let text = spelling(name).ok_or_else(|| json::expected("a vertex's name", name))?;
-        if let Some(&vertex) = self.places.get(&text) {
-            return Ok(vertex.into());
-        }
-        let short: Vec<_> = self.listed.iter().take(13).flat_map(spelling).collect();
-        Err(
-            if short.len() <= 12 && short.iter().all(|name| name.len() < 60) {
-                unknown_name("vertex", &text, short.iter().map(String::as_str))
-            } else {
-                Error::Input(format!("the graph has no vertex {:?}", brief(text, 60)))
-            },
-        )
-    }
-
-    fn name(&self, vertex: &Value) -> Value {
-        let place = vertex.as_u64().and_then(|place| place.try_into().ok());
-        let name = place.and_then(|place: usize| self.listed.get(place));
-        name.unwrap_or(vertex).clone()
-    }
-
     /// Turns the names in the fields of a position into the numbers that the family reads. A string
     /// is always a name, and a number is one if `numbers_too`.
     pub(super) fn resolve(&self, object: &mut Object, numbers_too: bool) -> Result<()> {
         let one = |value: &mut Value| {
             if numbers_too && !value.is_null() || value.is_string() {
-                *value = self.vertex(value)?;
+                *value = self.inward(value)?;
             }
             Ok(())
         };
@@ -120,36 +96,6 @@ impl Names {
         }
         Ok(())
     }
-
-    /// `text` with each number that stands for a vertex replaced by its name: those in a set, and
-    /// those after the words that the games put before a vertex.
-    fn reword(&self, text: &str) -> String {
-        let (mut worded, mut rest, mut in_set) = (String::new(), text, false);
-        while let Some(start) = rest.find(|c: char| c.is_ascii_digit()) {
-            let (before, number) = rest.split_at(start);
-            rest = number.trim_start_matches(|c: char| c.is_ascii_digit());
-            let number = &number[..number.len() - rest.len()];
-            in_set = (before.rfind(['{', '}'])).map_or(in_set, |at| before[at..].starts_with('{'));
-            let last_word = before
-                .strip_suffix(' ')
-                .unwrap_or("")
-                .rsplit([' ', '⟨', '('])
-                .next();
-            let is_vertex = in_set || matches!(last_word, Some("vertex" | "at" | "on"));
-            worded.push_str(before);
-            match number
-                .parse()
-                .ok()
-                .and_then(|at: usize| self.listed.get(at))
-            {
-                // The text may have been cut in the middle of a number.
-                _ if is_vertex && rest.starts_with('…') => {}
-                Some(name) if is_vertex => worded.push_str(&brief(written_name(name), 60)),
-                _ => worded.push_str(number),
-            }
-        }
-        worded + rest
-    }
 }
 
 /// Whether a field of the position gives a vertex by a string, and so needs [`Names::resolve`].
@@ -165,105 +111,37 @@ pub(super) fn are_used(object: &Object) -> bool {
     keys.filter_map(|key| object.get(*key)).any(has_string)
 }
 
-/// A graph game whose labels are names.
-pub(super) struct Named {
-    game: Box<dyn Game>,
-    names: Rc<Names>,
-}
-
-impl Named {
-    pub(super) fn wrap(game: Box<dyn Game>, names: Names) -> Box<dyn Game> {
-        let names = Rc::new(names);
-        Box::new(Named { game, names })
-    }
-
-    fn inward(&self, chosen: &Value) -> Result<Value> {
-        if !chosen.is_array() {
-            return Err(json::expected("a move, which is a list of labels", chosen));
+impl Renaming for Names {
+    fn inward(&self, name: &Value) -> Result<Value> {
+        let text = spelling(name).ok_or_else(|| json::expected("a vertex's name", name))?;
+        if let Some(&vertex) = self.places.get(&text) {
+            return Ok(vertex.into());
         }
-        json::list(chosen, |name| self.names.vertex(name)).map(Value::Array)
+        let short: Vec<_> = self.listed.iter().take(13).flat_map(spelling).collect();
+        Err(
+            if short.len() <= 12 && short.iter().all(|name| name.len() < 60) {
+                unknown_name("vertex", &text, short.iter().map(String::as_str))
+            } else {
+                Error::Input(format!("the graph has no vertex {:?}", brief(text, 60)))
+            },
+        )
     }
 
-    fn outward(&self, chosen: &Value) -> Value {
-        let labels = chosen.as_array().into_iter().flatten();
-        labels.map(|vertex| self.names.name(vertex)).collect()
-    }
-}
-
-impl Game for Named {
-    fn is_impartial(&self) -> bool {
-        self.game.is_impartial()
+    fn outward(&self, vertex: &Value) -> Value {
+        let place = vertex.as_u64().and_then(|place| place.try_into().ok());
+        let name = place.and_then(|place: usize| self.listed.get(place));
+        name.unwrap_or(vertex).clone()
     }
 
-    fn is_misere(&self) -> bool {
-        self.game.is_misere()
-    }
-
-    fn turn(&self) -> Player {
-        self.game.turn()
-    }
-
-    fn winner_names(&self) -> Option<[&'static str; 2]> {
-        self.game.winner_names()
-    }
-
-    fn fork(&self) -> Box<dyn Game> {
-        let (game, names) = (self.game.fork(), Rc::clone(&self.names));
-        Box::new(Named { game, names })
-    }
-
-    fn show_position(&self) -> String {
-        self.names.reword(&self.game.show_position())
-    }
-
-    fn show_move(&self, chosen: &Value) -> Result<String> {
-        let shown = json::list(&self.normalize_move(chosen)?, |name| Ok(written_name(name)))?;
+    fn show_move(&self, _: &dyn Game, chosen: &Value) -> Result<String> {
+        let shown = json::list(chosen, |name| Ok(written_name(name)))?;
         Ok(match &shown[..] {
             [only] => only.clone(),
             _ => format!("⟨{}⟩", shown.join(" | ")),
         })
     }
 
-    fn normalize_move(&self, chosen: &Value) -> Result<Value> {
-        Ok(self.outward(&self.game.normalize_move(&self.inward(chosen)?)?))
-    }
-
-    fn can_move(&self, player: Player, meter: &Meter) -> Result<bool> {
-        self.game.can_move(player, meter)
-    }
-
-    fn play(&mut self, player: Player, chosen: &Value, meter: &Meter) -> Result<()> {
-        let message = match self.game.play(player, &self.inward(chosen)?, meter) {
-            Err(Error::Input(message)) => message,
-            other => return other,
-        };
-        let whose = message.split_once("move ").map(|parts| parts.0);
-        let reason = message.split_once(" is refused: ").map(|parts| parts.1);
-        Err(Error::Input(match whose.zip(reason) {
-            Some((whose, reason)) => {
-                let (shown, reason) = (self.show_move(chosen)?, self.names.reword(reason));
-                format!("{whose}move {} is refused: {reason}", brief(shown, 100))
-            }
-            None => self.names.reword(&message),
-        }))
-    }
-
-    fn solve(&self, solver: &Solver, query: Query) -> Result<Solved> {
-        let mut solved = self.game.solve(solver, query)?;
-        let lists = solved.winning_moves.iter_mut().chain(&mut solved.lines);
-        for chosen in lists.flatten() {
-            *chosen = self.outward(chosen);
-        }
-        Ok(solved)
-    }
-}
-
-/// An error from building a game, with its vertices called by their names.
-pub(super) fn reworded(error: Error, names: &Names) -> Error {
-    match error {
-        Error::Input(message) if message.contains("both players") => {
-            Error::Input(names.reword(&message))
-        }
-        other => other,
+    fn show_number(&self, vertex: usize) -> Option<String> {
+        Some(brief(written_name(self.listed.get(vertex)?), 60))
     }
 }

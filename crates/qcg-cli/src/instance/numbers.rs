@@ -1,32 +1,35 @@
 //! The numbers by which a formula's variables are known in moves and answers.
 //!
 //! `--formula` renumbers a file's variables to suit the game, and records the file's own numbers in
-//! the field `numbers`. A formula family's `Notation` holds a [`Numbers`], and passes each literal
-//! or variable of a label through it.
+//! the field `numbers`.
 
 use qcg_core::Meter;
 use serde_json::Value;
 
 use super::{
-    Instance,
+    Fields,
     json::{self, FromJson, Object},
+    renamed::Renaming,
 };
-use crate::error::{Error, Result};
+use crate::{
+    error::{Error, Result},
+    game::Game,
+};
 
 /// The field that every family with `clauses` takes.
 pub(super) const FIELD: &str = "numbers";
 
-/// A renumbering of the variables. Without the field, each keeps its number.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Numbers {
+/// A renumbering of the variables.
+#[derive(Debug)]
+pub(super) struct Numbers {
     /// The user's number for each of the game's variables, and the reverse. Both start with 1's.
     shown: Vec<i32>,
     inner: Vec<i32>,
 }
 
 impl Numbers {
-    pub(crate) fn new(instance: &Instance<'_>) -> Result<Numbers> {
-        let numbers = instance.fields().read_optional(FIELD, |list| {
+    pub(super) fn new(fields: Fields<'_>) -> Result<Option<Numbers>> {
+        fields.read_optional(FIELD, |list| {
             let shown = json::list(list, literal)?;
             let mut inner = vec![0; shown.len()];
             for (variable, &number) in (1..).zip(&shown) {
@@ -39,27 +42,53 @@ impl Numbers {
                     }
                 }
             }
-            match instance.fields().optional::<usize>("variables")? {
+            let blocks = fields.optional("level")?.zip(fields.optional("block")?);
+            let in_blocks = blocks.map(|(level, block)| usize::saturating_mul(level, block));
+            match fields.optional("variables")?.or(in_blocks) {
                 Some(variables) if variables != shown.len() => Err(Error::Input(format!(
                     "there are {variables} variables, but {} numbers",
                     shown.len()
                 ))),
                 _ => Ok(Numbers { shown, inner }),
             }
-        })?;
-        Ok(numbers.unwrap_or_default())
+        })
+    }
+}
+
+impl Renaming for Numbers {
+    fn inward(&self, label: &Value) -> Result<Value> {
+        Ok(relabel(&self.inner, label))
     }
 
-    /// The game's literal for the one that the user wrote. One out of range is left for the game
-    /// to refuse.
-    pub(crate) fn read(&self, value: &Value) -> Result<i32> {
-        literal(value).map(|literal| renumber(&self.inner, literal))
+    fn outward(&self, label: &Value) -> Value {
+        relabel(&self.shown, label)
     }
 
-    /// The user's literal for the game's.
-    pub(crate) fn shown(&self, literal: i32) -> i32 {
-        renumber(&self.shown, literal)
+    /// The user's literals are literals of the game too, so it can print them.
+    fn show_move(&self, game: &dyn Game, chosen: &Value) -> Result<String> {
+        game.show_move(chosen)
     }
+
+    fn show_number(&self, variable: usize) -> Option<String> {
+        self.shown.get(variable.checked_sub(1)?).map(i32::to_string)
+    }
+}
+
+/// Renumbers a literal or `["ko", literal]`. Any other label, good or bad, is left to the game.
+fn relabel(table: &[i32], label: &Value) -> Value {
+    let mut label = label.clone();
+    let is_knockout = (label[0].as_str()).is_some_and(|word| word.eq_ignore_ascii_case("ko"));
+    let number = if is_knockout {
+        label.get_mut(1)
+    } else {
+        Some(&mut label)
+    };
+    if let Some(number) = number
+        && let Ok(old) = literal(number)
+    {
+        *number = renumber(table, old).into();
+    }
+    label
 }
 
 /// Renumbers the clauses of `object` so that the variables in `order` become 1, 2, 3 and so on, and

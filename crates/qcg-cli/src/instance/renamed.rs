@@ -1,0 +1,151 @@
+//! A game whose moves are written in the user's terms: a graph's names, or a formula's numbers.
+//!
+//! A family reads and writes labels in its plain numbering. [`Renamed`] translates at the edge, so
+//! that no family has to.
+
+use std::rc::Rc;
+
+use qcg_core::{Meter, Player};
+use qcg_solve::{Query, Solver};
+use serde_json::Value;
+
+use super::json;
+use crate::{
+    error::{Error, Result},
+    game::{Game, Solved},
+    output::brief,
+};
+
+/// The translation between the user's labels and a family's.
+pub(super) trait Renaming {
+    fn inward(&self, label: &Value) -> Result<Value>;
+
+    fn outward(&self, label: &Value) -> Value;
+
+    /// A move of `game` that is in the user's terms, for a person.
+    fn show_move(&self, game: &dyn Game, chosen: &Value) -> Result<String>;
+
+    /// The user's text for the vertex or variable `number`.
+    fn show_number(&self, number: usize) -> Option<String>;
+}
+
+/// The words after which the games write a vertex or a variable.
+const LEADS: &[&str] = &["vertex", "at", "on", "variable", "literal"];
+
+/// A game's `text` about a position or a refusal, with the user's terms for each number that is in
+/// a set or follows one of [`LEADS`].
+pub(super) fn reword(text: &str, renaming: &dyn Renaming) -> String {
+    let (mut worded, mut rest, mut in_set) = (String::new(), text, false);
+    while let Some(start) = rest.find(|c: char| c.is_ascii_digit()) {
+        let (before, number) = rest.split_at(start);
+        rest = number.trim_start_matches(|c: char| c.is_ascii_digit());
+        let number = &number[..number.len() - rest.len()];
+        in_set = (before.rfind(['{', '}'])).map_or(in_set, |at| before[at..].starts_with('{'));
+        let mut words = before.rsplit([' ', '⟨', '(', '¬']);
+        let led = match words.next() {
+            Some("" | "-") => words.next().is_some_and(|word| LEADS.contains(&word)),
+            sign => sign == Some("x"),
+        };
+        worded.push_str(before);
+        match number.parse().ok().and_then(|at| renaming.show_number(at)) {
+            // The text may have been cut in the middle of a number.
+            _ if rest.starts_with('…') => {}
+            Some(own) if in_set || led => worded.push_str(&own),
+            _ => worded.push_str(number),
+        }
+    }
+    worded + rest
+}
+
+pub(super) struct Renamed {
+    game: Box<dyn Game>,
+    renaming: Rc<dyn Renaming>,
+}
+
+impl Renamed {
+    pub(super) fn wrap(game: Box<dyn Game>, renaming: impl Renaming + 'static) -> Box<dyn Game> {
+        let renaming = Rc::new(renaming);
+        Box::new(Renamed { game, renaming })
+    }
+
+    fn inward(&self, chosen: &Value) -> Result<Value> {
+        if !chosen.is_array() {
+            return Err(json::expected("a move, which is a list of labels", chosen));
+        }
+        json::list(chosen, |label| self.renaming.inward(label)).map(Value::Array)
+    }
+
+    fn outward(&self, chosen: &Value) -> Value {
+        let labels = chosen.as_array().into_iter().flatten();
+        labels.map(|label| self.renaming.outward(label)).collect()
+    }
+
+    fn reword(&self, text: &str) -> String {
+        reword(text, &*self.renaming)
+    }
+}
+
+impl Game for Renamed {
+    fn is_impartial(&self) -> bool {
+        self.game.is_impartial()
+    }
+
+    fn is_misere(&self) -> bool {
+        self.game.is_misere()
+    }
+
+    fn turn(&self) -> Player {
+        self.game.turn()
+    }
+
+    fn winner_names(&self) -> Option<[&'static str; 2]> {
+        self.game.winner_names()
+    }
+
+    fn fork(&self) -> Box<dyn Game> {
+        let (game, renaming) = (self.game.fork(), Rc::clone(&self.renaming));
+        Box::new(Renamed { game, renaming })
+    }
+
+    fn show_position(&self) -> String {
+        self.reword(&self.game.show_position())
+    }
+
+    fn show_move(&self, chosen: &Value) -> Result<String> {
+        self.renaming
+            .show_move(&*self.game, &self.normalize_move(chosen)?)
+    }
+
+    fn normalize_move(&self, chosen: &Value) -> Result<Value> {
+        Ok(self.outward(&self.game.normalize_move(&self.inward(chosen)?)?))
+    }
+
+    fn can_move(&self, player: Player, meter: &Meter) -> Result<bool> {
+        self.game.can_move(player, meter)
+    }
+
+    fn play(&mut self, player: Player, chosen: &Value, meter: &Meter) -> Result<()> {
+        let message = match self.game.play(player, &self.inward(chosen)?, meter) {
+            Err(Error::Input(message)) => message,
+            other => return other,
+        };
+        let whose = message.split_once("move ").map(|parts| parts.0);
+        let reason = message.split_once(" is refused: ").map(|parts| parts.1);
+        Err(Error::Input(match whose.zip(reason) {
+            Some((whose, reason)) => {
+                let (shown, reason) = (self.show_move(chosen)?, self.reword(reason));
+                format!("{whose}move {} is refused: {reason}", brief(shown, 100))
+            }
+            None => self.reword(&message),
+        }))
+    }
+
+    fn solve(&self, solver: &Solver, query: Query) -> Result<Solved> {
+        let mut solved = self.game.solve(solver, query)?;
+        let lists = solved.winning_moves.iter_mut().chain(&mut solved.lines);
+        for chosen in lists.flatten() {
+            *chosen = self.outward(chosen);
+        }
+        Ok(solved)
+    }
+}
