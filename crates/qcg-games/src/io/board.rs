@@ -100,11 +100,14 @@ impl BoardFile {
     }
 }
 
-/// `#` is also a cell, so a comment needs a word: a row with one wrong symbol is still an error.
+/// `#` is also a cell, so a comment needs a word: a row with one wrong kind of symbol is still an error.
 fn is_comment(line: &str) -> bool {
     let is_word = |word: &str| {
         let foreign = word.chars().filter(|&c| Square::of(c).is_none());
-        foreign.filter(|c| c.is_alphabetic()).nth(1).is_some()
+        let mut letters = foreign.filter(|c| c.is_alphabetic());
+        letters
+            .next()
+            .is_some_and(|first| letters.any(|other| other != first))
     };
     line.starts_with("//") || line.starts_with('#') && text::words(line).any(is_word)
 }

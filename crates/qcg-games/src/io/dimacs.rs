@@ -21,8 +21,11 @@ pub(super) fn begins<'t>(lines: impl Iterator<Item = &'t str> + Clone) -> bool {
     };
     let remark = |line: &&str| matches!(text::words(line).next(), Some("c" | "C"));
     let mut sample = lines.filter(|line| !remark(line)).take(20).peekable();
-    sample.peek().is_some()
-        && (sample.clone().any(|line| header(line).is_some()) || sample.all(is_edge))
+    if sample.clone().any(|line| header(line).is_some()) {
+        return true;
+    }
+    sample.next_if(|line| matches!(text::words(line).next(), Some("p" | "P")));
+    sample.peek().is_some() && sample.all(is_edge)
 }
 
 pub(super) fn read(text: &str, reader: GraphReader, meter: &Meter) -> Result<GraphFile, ReadError> {

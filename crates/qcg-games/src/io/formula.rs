@@ -172,7 +172,8 @@ struct Parser {
 impl Parser {
     fn line(&mut self, number: usize, line: &str, meter: &Meter) -> Result<(), ReadError> {
         // SATLIB ends its files with a line `%` and a line `0`.
-        self.after_percent |= line == "%";
+        let all_read = |header: &Header| self.clauses.len() >= header.clauses;
+        self.after_percent |= line == "%" && self.header.as_ref().is_none_or(all_read);
         if line.starts_with(['c', 'C']) || text::is_comment(line) {
             return Ok(());
         }

@@ -186,7 +186,10 @@ fn detect(text: &str) -> Option<GraphFormat> {
     let is_word = |line: &str| text::words(line).nth(1).is_none() && !line.contains(['-', '|']);
     let mut sample = lines.clone().take(20);
     let first = lines.clone().next()?;
-    if graph6::begins(first) {
+    // A vertex alone on the first line of an edge list may happen to be good graph6.
+    let is_edge = |line: &str| text::words(line).nth(1).is_some() && !line.starts_with('>');
+    let is_vertex = |line: &str| text::words(line).any(|word| word == first) && is_edge(line);
+    if graph6::begins(first) && !sample.clone().any(is_vertex) {
         Some(GraphFormat::Graph6)
     } else if dot::begins(text) {
         Some(GraphFormat::Dot)

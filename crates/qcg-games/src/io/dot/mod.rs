@@ -17,14 +17,14 @@ pub(super) fn begins(text: &str) -> bool {
     let mut lexer = Lexer::new(text);
     let mut tokens = std::iter::from_fn(|| Some(lexer.next().ok()?.0)).peekable();
     tokens.next_if_eq(&Token::Mark("strict"));
-    let opens = matches!(tokens.next(), Some(Token::Mark("graph" | "digraph")));
+    let kind = tokens.next();
+    let opens = matches!(kind, Some(Token::Mark("graph" | "digraph")));
     tokens.next_if(|token| matches!(token, Token::Id(_)));
-    // No edge list has a vertex called `digraph` or a comment of C, so those are damaged DOT.
-    let start = text::trim(text);
-    opens && tokens.next() == Some(Token::Mark("{"))
-        || start.starts_with("/*")
-        || start.starts_with("digraph")
-        || opens && start.ends_with('}')
+    // These are more likely damaged DOT than edge lists.
+    let damaged = kind == Some(Token::Mark("digraph"))
+        || text::trim(text).starts_with("/*")
+        || opens && text::trim(text).ends_with('}');
+    opens && tokens.next() == Some(Token::Mark("{")) || damaged
 }
 
 pub(super) fn read(

@@ -249,6 +249,7 @@ fn skip_preamble<'t>(
     }
     if let Some((_, after)) = leading[..skipped].last() {
         *rows = after.clone();
+        rows.has_header = columns.is_some();
     }
     for (title, _) in &leading[..skipped - usize::from(columns.is_some())] {
         let text = Excerpt(title.line);
@@ -336,10 +337,11 @@ fn counts(
     if !certain && rest.weighted == 0 {
         let fits = rest.numeric && rest.least >= 0 && rest.most < vertices + base as i128;
         let text = Excerpt(first.line);
-        if !fits || rest.rows == 0 {
+        if !fits {
             return Ok(None);
-        } else if edges != rest.rows as i128 {
-            if edges > vertices {
+        } else if edges != rest.rows as i128 || rest.rows == 0 {
+            let could_be = edges > vertices && rest.rows > 0 || edges == rest.rows as i128;
+            if could_be {
                 let cause = format_args!(
                     "{text} is read as an edge; if it holds the counts, choose the format `counted`"
                 );

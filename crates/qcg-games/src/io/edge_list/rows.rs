@@ -36,6 +36,8 @@ impl Row<'_> {
 pub(super) struct Rows<'t> {
     lines: text::Lines<'t>,
     separator: Option<char>,
+    /// Under column names, a field's place counts even if an earlier one is empty.
+    pub(super) has_header: bool,
 }
 
 fn is_filler(line: &str) -> bool {
@@ -85,7 +87,11 @@ impl<'t> Rows<'t> {
         };
         let best = SEPARATORS.into_iter().rev().max_by_key(|&each| votes(each));
         let separator = best.filter(|&best| 2 * votes(best) >= sample.len());
-        Rows { lines, separator }
+        Rows {
+            lines,
+            separator,
+            has_header: false,
+        }
     }
 
     /// Fills in `row` with the next row. False at the end.
@@ -101,21 +107,25 @@ impl<'t> Rows<'t> {
                 let (key, value) = entry.split_once(':')?;
                 (key.trim().trim_matches(['\'', '"']) == "weight").then(|| value.trim())
             });
-            // Numbers are numbers, whichever mixture of separators lies between them.
+            // Numbers are numbers, whichever mixture of tabs and spaces lies between them.
             let numeric = |word| text::real(word).is_some();
-            let mixed = self.separator.is_some()
+            let mixed = self.separator == Some('\t')
                 && edge.contains(' ')
-                && edge.split(SEPARATORS).any(|f| text::trim(f).contains(' '))
-                && text::words(edge).all(numeric);
+                && edge.split('\t').any(|f| text::trim(f).contains(' '))
+                && edge.split_whitespace().all(numeric);
             row.fields.clear();
             if mixed {
-                let words = text::words(edge).take(MAX_FIELDS);
+                let words = edge.split_whitespace().take(MAX_FIELDS);
                 row.fields.extend(words.map(Cow::Borrowed));
             } else {
-                split(edge, self.separator, row)?;
+                split(edge, self.separator, self.has_header, row)?;
             }
             while row.fields.last().is_some_and(|last| last.is_empty()) {
                 row.fields.pop();
+            }
+            if self.separator.is_some() && !self.has_header && mixes_separators(row) {
+                let wanted = "one kind of separator, and a point in a decimal";
+                return Err(ReadError::expected(number, wanted, line));
             }
             row.is_arc = row.fields.len() > 2 && row.field(1) == "->";
             if row.is_arc || row.fields.len() > 2 && matches!(row.field(1), "--" | "-") {
@@ -129,11 +139,29 @@ impl<'t> Rows<'t> {
     }
 }
 
+/// Whether the first field is really a row of its own, as in `1 2,5` or `a b 0,5`.
+fn mixes_separators(row: &Row<'_>) -> bool {
+    let mut words = row.field(0).split_whitespace();
+    let is_number = |word: &str| text::integer(word).is_some();
+    let is_decimal = |whole| is_number(whole) && row.fields.len() == 2 && is_number(row.field(1));
+    match (words.next(), words.next(), words.next()) {
+        (Some(first), Some(second), third) if !row.line.starts_with('"') => {
+            is_number(first) && is_number(second) || third.is_some_and(is_decimal)
+        }
+        _ => false,
+    }
+}
+
 /// Splits at `separator` or at white space. A field may be in quotes, in which `""` is a quote.
-fn split<'t>(line: &'t str, separator: Option<char>, row: &mut Row<'t>) -> Result<(), ReadError> {
+/// A run of tabs only lines the columns up, unless `keep_empty`.
+fn split<'t>(
+    line: &'t str,
+    separator: Option<char>,
+    keep_empty: bool,
+    row: &mut Row<'t>,
+) -> Result<(), ReadError> {
     let is_padding = |c| text::is_blank(c) && (Some(c) != separator);
     let ends_field = |c| separator.map_or_else(|| text::is_blank(c), |separator| c == separator);
-    // A run of tabs lines the columns up.
     let mut rest = line.trim_start_matches(text::is_blank);
     while !rest.is_empty() {
         ReadError::bound(row.number, row.fields.len() + 1, "fields", MAX_FIELDS)?;
@@ -164,7 +192,7 @@ fn split<'t>(line: &'t str, separator: Option<char>, row: &mut Row<'t>) -> Resul
         };
         row.fields.push(field);
         rest = rest.strip_prefix(ends_field).unwrap_or(rest);
-        rest = rest.trim_start_matches(text::is_blank);
+        rest = rest.trim_start_matches(|c| is_padding(c) || c == '\t' && !keep_empty);
     }
     Ok(())
 }
