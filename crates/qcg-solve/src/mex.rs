@@ -25,6 +25,12 @@ impl Mex {
         }
     }
 
+    /// Inserts each value below 64 whose bit is set.
+    #[inline]
+    pub(crate) fn insert_bits(&mut self, bits: u64) {
+        self.low |= bits;
+    }
+
     fn insert_high(&mut self, bit: usize) {
         if self.high.len() <= bit / 64 {
             self.high.resize(bit / 64 + 1, 0);

@@ -132,6 +132,27 @@ impl Automaton {
         &self.edges[self.starts[node as usize] as usize..self.starts[node as usize + 1] as usize]
     }
 
+    /// The length of the longest line.
+    pub(super) fn height(&self) -> usize {
+        let mut heights = Vec::with_capacity(self.len());
+        for node in 0..self.len() as u32 {
+            let below = self
+                .edges(node)
+                .iter()
+                .map(|edge| heights[edge.target as usize] + 1);
+            heights.push(below.max().unwrap_or(0u32));
+        }
+        heights.into_iter().max().unwrap_or(0) as usize
+    }
+
+    /// The most moves of any node.
+    pub(super) fn breadth(&self) -> usize {
+        (0..self.len() as u32)
+            .map(|node| self.edges(node).len())
+            .max()
+            .unwrap_or(0)
+    }
+
     pub(super) fn symmetries(&self) -> usize {
         self.images.len()
     }

@@ -24,6 +24,15 @@ impl Context {
         Context(self.0 ^ RIGHT)
     }
 
+    /// The size of the Nim heap beside the game, under [`Laws::with_heap`].
+    pub(super) fn heap(self) -> u64 {
+        self.theirs()
+    }
+
+    pub(super) fn with_heap(self, heap: u64) -> Context {
+        Context(heap << 31 | self.mine())
+    }
+
     fn mine(self) -> u64 {
         self.0 & MOST
     }
@@ -42,6 +51,8 @@ pub(super) struct Laws {
     budget: Budget,
     /// [`RIGHT`] if contexts record the mover, otherwise 0.
     turn: u64,
+    /// Whether contexts hold a Nim heap in place of the opponent's budget.
+    pub(super) has_heap: bool,
 }
 
 impl Laws {
@@ -52,6 +63,7 @@ impl Laws {
             cap: rules.max_realizations().unwrap_or(usize::MAX),
             budget: rules.budget(),
             turn: 0,
+            has_heap: false,
         }
     }
 
@@ -59,6 +71,14 @@ impl Laws {
     pub(super) fn with_turns(self) -> Laws {
         Laws {
             turn: RIGHT,
+            ..self
+        }
+    }
+
+    /// The same laws for an impartial game that is played beside a classical Nim heap.
+    pub(super) fn with_heap(self) -> Laws {
+        Laws {
+            has_heap: true,
             ..self
         }
     }
@@ -111,6 +131,9 @@ impl Laws {
     #[inline]
     pub(super) fn after(&self, context: Context, quantum: bool) -> Context {
         let mine = context.mine().saturating_sub(quantum.into());
+        if self.has_heap {
+            return Context(mine).with_heap(context.heap());
+        }
         let theirs = if matches!(self.budget, Budget::Shared(_)) {
             mine
         } else {

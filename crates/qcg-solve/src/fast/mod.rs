@@ -4,8 +4,10 @@
 //! of such words into a key and lists its children, and one search serves every space.
 
 mod automaton;
+mod couples;
 mod explorer;
 mod laws;
+mod outlook;
 mod plan;
 mod search;
 mod space;

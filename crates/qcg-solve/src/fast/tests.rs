@@ -33,7 +33,8 @@ impl Ruleset for Labelled {
     type Move = usize;
 
     fn moves(&self, position: &usize, player: Player) -> impl Iterator<Item = usize> {
-        (0..5).filter(move |label| self.apply(position, player, label).is_some())
+        (0..self.targets[0][0].len())
+            .filter(move |label| self.apply(position, player, label).is_some())
     }
 
     fn apply(&self, &position: &usize, player: Player, &label: &usize) -> Option<usize> {
@@ -104,7 +105,7 @@ fn graph<D: EdgeType>(most: u32) -> impl Strategy<Value = Graph<(), i64, D>> {
 }
 
 /// Tunings that between them reach every space, alone and on two threads.
-fn tunings() -> [Tuning; 7] {
+fn tunings() -> [Tuning; 8] {
     let eager = Tuning {
         first_round: 1,
         solo_states: 1,
@@ -112,6 +113,7 @@ fn tunings() -> [Tuning; 7] {
     };
     let general = Tuning {
         special_spaces: false,
+        short_game: 0,
         ..eager
     };
     [
@@ -128,6 +130,11 @@ fn tunings() -> [Tuning; 7] {
         },
         Tuning {
             bitmap_nodes: 0,
+            ..general
+        },
+        Tuning {
+            bitmap_nodes: 0,
+            small_nimbers: 0,
             ..general
         },
         Tuning {
@@ -264,6 +271,34 @@ fn random_labelled_games() {
         (Labelled { targets, impartial }, start)
     });
     check(500, games, GENERAL);
+}
+
+/// With more than 64 labels, some share a bit of an outlook.
+#[test]
+fn games_with_many_labels() {
+    let row = || vec(option::weighted(0.04, 1..9usize), 200);
+    let games = vec([row(), row()], 24..40).prop_map(|targets| {
+        let start = targets.len() - 1;
+        let short = |row: Vec<Option<usize>>, keep: usize| {
+            row.into_iter()
+                .enumerate()
+                .map(|(label, step)| step.filter(|_| label % keep == 0).map(|step| step + 4))
+                .collect()
+        };
+        let targets = targets
+            .into_iter()
+            .enumerate()
+            .map(|(place, rows)| rows.map(|row| short(row, 1 + place % 3)))
+            .collect();
+        (
+            Labelled {
+                targets,
+                impartial: true,
+            },
+            start,
+        )
+    });
+    check(60, games, GENERAL);
 }
 
 #[test]

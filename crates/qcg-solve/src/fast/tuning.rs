@@ -13,6 +13,11 @@ pub(crate) struct Tuning {
     pub(crate) listed_moves: u64,
     /// The most nodes for which bitmaps beat lists.
     pub(crate) bitmap_nodes: usize,
+    /// A game of flavour D with no longer line than this uses lists, however small it is.
+    pub(crate) short_game: usize,
+    /// If no line is longer than this, or no position has more moves, nimbers are taken to be
+    /// small, and are found from outcomes.
+    pub(crate) small_nimbers: usize,
     /// Whether to use the spaces made for one family of games.
     pub(crate) special_spaces: bool,
 }
@@ -25,6 +30,8 @@ impl Default for Tuning {
             first_round: 32,
             listed_moves: 1 << 25,
             bitmap_nodes: 1024,
+            short_game: 8,
+            small_nimbers: 16,
             special_spaces: true,
         }
     }

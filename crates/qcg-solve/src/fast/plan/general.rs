@@ -6,22 +6,23 @@
 
 use std::{cell::RefCell, rc::Rc};
 
-use qcg_core::{Budget, Limit, Player, Ruleset};
+use qcg_core::{Budget, Flavor, Limit, Player, Ruleset};
 
 use super::{Plan, Setting};
 use crate::{
     fast::{
         automaton::Automaton,
+        couples::by_outcomes,
         explorer::{Explorer, Source},
         search::{self, Core},
         space::{dense::Dense, sparse::Sparse},
         universe::{compiled::Compiled, lazy::Lazy},
     },
-    oracle::{Halt, Mode},
+    oracle::Halt,
 };
 
-/// Classical moves listed for each state searched. A nimber needs nearly all of them anyway.
-const MOVES_PER_STATE: [u64; 2] = [32, 512];
+/// Classical moves listed for each state searched.
+const MOVES_PER_STATE: u64 = 64;
 /// About the most memory that one listed move can need, with its position and the automaton.
 const BYTES_PER_MOVE: u64 = 64;
 
@@ -112,10 +113,10 @@ impl<B: Ruleset> Plan<B::Position> for General<'_, B> {
 
 impl<'a> Stages<'a> {
     fn new(source: Rc<RefCell<dyn Source + 'a>>, setting: Setting<'a>) -> Self {
-        let core = search::solo(
-            Sparse::new(Lazy(Rc::clone(&source)), setting.laws, setting.mode),
-            setting.mode,
-        );
+        let lazy = Lazy(Rc::clone(&source));
+        let core = by_outcomes(setting.laws, setting.mode, |laws, mode| {
+            search::solo(Sparse::new(lazy, laws, mode), mode)
+        });
         Stages {
             source,
             core,
@@ -134,9 +135,7 @@ impl<'a> Stages<'a> {
             tuning,
             meter,
         } = self.setting;
-        let allowed = self
-            .quota
-            .saturating_mul(MOVES_PER_STATE[usize::from(mode == Mode::Nimber)]);
+        let allowed = self.quota.saturating_mul(MOVES_PER_STATE);
         self.quota = self.quota.checked_mul(2).ok_or(Limit::States)?;
         let roomy = allowed < 1 << 16 || meter.has_room(allowed.saturating_mul(BYTES_PER_MOVE));
         if allowed > tuning.listed_moves || !roomy || !self.list(allowed)? {
@@ -148,14 +147,23 @@ impl<'a> Stages<'a> {
             meter,
         )?;
         self.quota = u64::MAX;
-        let small = automaton.len() <= tuning.bitmap_nodes;
-        self.name = if small { "bitmap" } else { "automaton" };
+        let height = automaton.height();
+        // In a short game of flavour D, the outlooks that lists carry settle most states.
+        let short = height <= tuning.short_game && laws.flavor == Flavor::D && laws.by_language();
+        let bitmaps = automaton.len() <= tuning.bitmap_nodes && !short;
+        self.name = if bitmaps { "bitmap" } else { "automaton" };
         self.core = match automaton.symmetries() {
-            _ if !small => search::threaded(
-                Sparse::new(Compiled::new(automaton, meter)?, laws, mode),
-                mode,
-                tuning,
-            ),
+            _ if !bitmaps => {
+                let small_nimbers = height.min(automaton.breadth()) <= tuning.small_nimbers;
+                let compiled = Compiled::new(automaton, meter)?;
+                let make =
+                    |laws, mode| search::threaded(Sparse::new(compiled, laws, mode), mode, tuning);
+                if small_nimbers {
+                    by_outcomes(laws, mode, make)
+                } else {
+                    make(laws, mode)
+                }
+            }
             0 => search::threaded(Dense::<1>::new(automaton, laws, meter)?, mode, tuning),
             1..4 => search::threaded(Dense::<4>::new(automaton, laws, meter)?, mode, tuning),
             4..8 => search::threaded(Dense::<8>::new(automaton, laws, meter)?, mode, tuning),

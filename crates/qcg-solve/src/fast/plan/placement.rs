@@ -5,6 +5,7 @@ use qcg_core::{Budget, Limit, Player, Ruleset, hints::Placement};
 use super::{Plan, Setting};
 use crate::{
     fast::{
+        couples::by_outcomes,
         search::{self, Core},
         space::sparse::Sparse,
         universe::placement::{Board, Masks},
@@ -75,11 +76,9 @@ pub(in crate::fast) fn plan<'a, B: Ruleset>(
 }
 
 fn core(masks: Masks, setting: Setting<'_>) -> Box<dyn Core> {
-    search::threaded(
-        Sparse::new(masks, setting.laws, setting.mode),
-        setting.mode,
-        setting.tuning,
-    )
+    by_outcomes(setting.laws, setting.mode, |laws, mode| {
+        search::threaded(Sparse::new(masks, laws, mode), mode, setting.tuning)
+    })
 }
 
 /// The bits of those of `members` that are among `sites`.

@@ -169,31 +169,47 @@ fn dense_advance<const LANES: usize>(
     bitmap: &[u64],
     node: &mut Node<LANES>,
 ) {
+    match bitmap.len() {
+        1 => advance(space, 1, bitmap, node),
+        2 => advance(space, 2, bitmap, node),
+        words => advance(space, words, bitmap, node),
+    }
+}
+
+/// Inlined, so that a constant number of `words` unrolls its loops.
+#[inline(always)]
+fn advance<const LANES: usize>(
+    space: &mut Dense<LANES>,
+    words: usize,
+    bitmap: &[u64],
+    node: &mut Node<LANES>,
+) {
     let Dense {
         tables,
         places,
         unvisited,
         ..
     } = space;
-    let words = tables.words;
+    let row_of = |node: u32| &tables.rows[node as usize * words..][..words];
     bitmap.clone_into(unvisited);
+    let unvisited = &mut unvisited[..words];
     for word in (0..words).rev() {
         while unvisited[word] != 0 {
             // The highest bit is dominated by no other, and speaks for all that it dominates.
             let realization = tables.node_of[word * 64 + unvisited[word].ilog2() as usize];
             unvisited
                 .iter_mut()
-                .zip(tables.row(realization))
+                .zip(row_of(realization))
                 .for_each(|(left, row)| *left &= !row[0]);
             let edges = tables.automaton.edges(realization);
             node.realizations += 1;
             node.movable += usize::from(!edges.is_empty());
             for edge in edges {
-                let row = tables.row(edge.target);
+                let row = row_of(edge.target);
                 let place = &mut places[edge.label as usize];
                 if let Some(live) = node.live.get_mut(*place as usize) {
                     live.legal_in += 1;
-                    node.rows[live.row as usize..]
+                    node.rows[live.row as usize..][..words]
                         .iter_mut()
                         .zip(row)
                         .for_each(|(sum, row)| *sum = or(sum, row));
@@ -232,6 +248,20 @@ fn dense_advance<const LANES: usize>(
     "x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"
 ))]
 fn dense_joins<const LANES: usize>(
+    laws: &Laws,
+    words: usize,
+    node: &mut Node<LANES>,
+    keys: &mut Vec<u64>,
+) -> bool {
+    match words {
+        1 => joins(laws, 1, node, keys),
+        2 => joins(laws, 2, node, keys),
+        _ => joins(laws, words, node, keys),
+    }
+}
+
+#[inline(always)]
+fn joins<const LANES: usize>(
     laws: &Laws,
     words: usize,
     node: &mut Node<LANES>,

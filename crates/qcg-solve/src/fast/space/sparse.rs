@@ -1,15 +1,15 @@
 //! Superpositions as sorted lists of words, for classical games of any size, in every flavour.
 //!
-//! Where play depends only on languages, a list keeps only realizations that no other covers.
-//! Children are made one at a time, likeliest winner first, since an outcome often needs only one.
+//! Children are made a few at a time, likeliest winner first, since an outcome often needs only one.
 
-use qcg_core::{Flavor, Limit, Meter, Player};
+use qcg_core::{Flavor, Limit, Meter};
 
-use super::{Children, Space};
+use super::{Children, Space, lists::Lists};
 use crate::{
     fast::{
         laws::{Context, Laws},
-        table::{KeyedTable, mix},
+        outlook::Outlook,
+        table::KeyedTable,
         universe::Universe,
     },
     oracle::{Halt, Mode},
@@ -17,22 +17,21 @@ use crate::{
 
 /// Pairs are ranked in advance only up to this many labels.
 const RANKED_LABELS: usize = 128;
-/// Comparing every two realizations of a longer list costs more than it saves.
-const COMPARED: usize = 1024;
-/// The most children listed at a time.
-const GROUP: usize = 64;
+/// Children listed at first, and each time after. One of several is often in the table already.
+const FIRST_GROUP: usize = 6;
+const GROUP: usize = 32;
 /// Bits for one label's place in a ranked move.
 const PLACE_BITS: u32 = 24;
 
 #[derive(Clone, Debug)]
 pub(in crate::fast) struct Sparse<U> {
-    universe: U,
+    lists: Lists<U>,
     laws: Laws,
     mode: Mode,
     /// For each label, its results while a node is being opened.
     results: Vec<Vec<u64>>,
     labels: Vec<u32>,
-    joined: Vec<u64>,
+
     spare: Vec<u64>,
 }
 
@@ -42,8 +41,8 @@ struct Live {
     start: usize,
     end: usize,
     legal_in: usize,
-    /// The labels that the opponent has after it.
-    replies: u64,
+    /// What the opponent sees after it.
+    outlook: Outlook,
 }
 
 #[derive(Debug, Default)]
@@ -54,6 +53,10 @@ pub(in crate::fast) struct Node {
     /// Moves of one or two labels, as a rank and two places in `live`. The next one is last.
     ranked: Vec<u64>,
     listed: usize,
+    /// The key, while smaller heaps beside it are still to be listed.
+    key: Vec<u64>,
+    /// The values of the children that their outlooks settled.
+    settled: u64,
     /// The next of the remaining moves, as increasing places in `live`. Empty if none remains.
     subset: Vec<usize>,
     size_had_move: bool,
@@ -86,136 +89,14 @@ impl Node {
 impl<U: Universe> Sparse<U> {
     pub(in crate::fast) fn new(universe: U, laws: Laws, mode: Mode) -> Self {
         Sparse {
-            universe,
+            lists: Lists::new(universe, laws),
             laws,
             mode,
             results: Vec::new(),
             labels: Vec::new(),
-            joined: Vec::new(),
+
             spare: Vec::new(),
         }
-    }
-
-    fn compares(&self, realizations: usize) -> bool {
-        self.laws.by_language() && realizations <= COMPARED && self.universe.is_ordered()
-    }
-
-    /// Appends to `pool` the sorted list that stands for `results`, with `mover` to move. Returns
-    /// the mover's labels.
-    #[inline]
-    fn reduce(&mut self, results: &[u64], mover: Player, pool: &mut Vec<u64>) -> u64 {
-        let start = pool.len();
-        let compares = self.compares(results.len());
-        let ignores_dead = self.laws.ignores_dead();
-        let mut labels = 0;
-        for &result in results {
-            let signature = self.universe.signature(result, mover);
-            labels |= signature;
-            if signature == 0 && ignores_dead {
-                continue;
-            }
-            if compares {
-                if pool[start..]
-                    .iter()
-                    .any(|&kept| self.universe.covers(kept, result))
-                {
-                    continue;
-                }
-                let mut end = start;
-                for place in start..pool.len() {
-                    pool[end] = pool[place];
-                    end += usize::from(!self.universe.covers(result, pool[place]));
-                }
-                pool.truncate(end);
-            }
-            pool.push(result);
-        }
-        pool[start..].sort_unstable();
-        if !compares && pool.len() > start {
-            let mut end = start + 1;
-            for place in start + 1..pool.len() {
-                pool[end] = pool[place];
-                end += usize::from(pool[place] != pool[end - 1]);
-            }
-            pool.truncate(end);
-        }
-        labels
-    }
-
-    /// Puts the union of two reduced lists in `self.joined`.
-    #[inline]
-    fn join(&mut self, a: &[u64], b: &[u64]) {
-        let compares = self.compares(a.len() + b.len());
-        let Sparse {
-            universe, joined, ..
-        } = self;
-        joined.clear();
-        if compares {
-            joined.extend(
-                a.iter()
-                    .filter(|&&mine| !b.iter().any(|&other| universe.covers(other, mine))),
-            );
-            let kept = joined.len();
-            for &other in b {
-                if !joined[..kept]
-                    .iter()
-                    .any(|&mine| universe.covers(mine, other))
-                {
-                    joined.push(other);
-                }
-            }
-            joined.sort_unstable();
-        } else {
-            let (mut i, mut j) = (0, 0);
-            while i < a.len() && j < b.len() {
-                joined.push(a[i].min(b[j]));
-                (i, j) = (i + usize::from(a[i] <= b[j]), j + usize::from(b[j] <= a[i]));
-            }
-            joined.extend_from_slice(&a[i..]);
-            joined.extend_from_slice(&b[j..]);
-        }
-    }
-
-    /// Appends the key of `self.joined`: its image with the least fingerprint.
-    #[inline]
-    fn push_key(
-        &mut self,
-        context: Context,
-        keys: &mut Vec<u64>,
-        meter: &Meter,
-    ) -> Result<(), Limit> {
-        let Sparse {
-            universe, joined, ..
-        } = self;
-        let (mut best, mut best_context) = (None, context);
-        if universe.symmetries() > 0 {
-            let mut least = joined
-                .iter()
-                .fold(context.0, |sum, &each| sum.wrapping_add(mix(each)));
-            for symmetry in 0..universe.symmetries() {
-                let context = if universe.swaps_players(symmetry) {
-                    context.with_players_swapped()
-                } else {
-                    context
-                };
-                let mut print = context.0;
-                for &each in &*joined {
-                    print = print.wrapping_add(mix(universe.image(symmetry, each, meter)?));
-                }
-                if print < least {
-                    (least, best, best_context) = (print, Some(symmetry), context);
-                }
-            }
-        }
-        if let Some(symmetry) = best {
-            for each in &mut *joined {
-                *each = universe.image(symmetry, *each, meter)?;
-            }
-            joined.sort_unstable();
-        }
-        keys.extend_from_slice(&[joined.len() as u64 + 2, best_context.0]);
-        keys.extend_from_slice(joined);
-        Ok(())
     }
 
     /// Fills in what each live label alone makes of `realizations`, and returns how many of them
@@ -230,7 +111,8 @@ impl<U: Universe> Sparse<U> {
         let mut movable = 0;
         for &realization in realizations {
             let mut moves = 0;
-            self.universe
+            self.lists
+                .universe
                 .moves(realization, context.player(), meter, |label, next| {
                     if self.results.len() <= label as usize {
                         self.results.resize_with(label as usize + 1, Vec::new);
@@ -253,12 +135,12 @@ impl<U: Universe> Sparse<U> {
             let label = self.labels[place] as usize;
             let mut results = std::mem::take(&mut self.results[label]);
             let start = node.pool.len();
-            let replies = self.reduce(&results, opponent, &mut node.pool);
+            let outlook = self.lists.reduce(&results, opponent, &mut node.pool);
             node.live.push(Live {
                 start,
                 end: node.pool.len(),
                 legal_in: results.len(),
-                replies,
+                outlook,
             });
             meter.tick(results.len() / 4)?;
             results.clear();
@@ -274,9 +156,9 @@ impl<U: Universe> Sparse<U> {
                 if !self.laws.counts_realizations() {
                     return Ok(true);
                 }
-                self.join(node.results(first), node.results(second));
-                meter.tick(1 + self.joined.len() / 4)?;
-                if self.joined.len() <= self.laws.cap {
+                self.lists.join(node.results(first), node.results(second));
+                meter.tick(1 + self.lists.joined.len() / 4)?;
+                if self.lists.joined.len() <= self.laws.cap {
                     return Ok(true);
                 }
             }
@@ -284,7 +166,42 @@ impl<U: Universe> Sparse<U> {
         Ok(false)
     }
 
-    /// Gives the child in `self.joined`, if the bound on realizations permits it.
+    /// Settles or ranks the classical moves that `quorum` realizations accept, and the pairs if
+    /// `paired`. A move is promising if it leaves few replies, few realizations, and few replies
+    /// that would win classically.
+    fn rank_moves(&self, node: &mut Node, quorum: usize, paired: bool, heap: u64) {
+        let judges =
+            self.mode != Mode::Nimber && self.laws.flavor == Flavor::D && self.laws.by_language();
+        let heap = heap + u64::from(self.mode == Mode::Misere);
+        let distinct = self.lists.universe.has_distinct_labels();
+        node.settled = 0;
+        for (second, b) in node.live.iter().enumerate() {
+            let firsts =
+                if paired { 0 } else { second }..second + usize::from(b.legal_in >= quorum);
+            for (first, a) in firsts.clone().zip(&node.live[firsts]) {
+                let outlook = a.outlook | b.outlook;
+                if let Some(wins) = outlook.verdict(heap, distinct).filter(|_| judges) {
+                    node.settled |= 1 << u32::from(wins);
+                    continue;
+                }
+                let size = a.end - a.start + if first == second { 0 } else { b.end - b.start };
+                let threats = if heap == 0 {
+                    (outlook.labels & !outlook.refuted).count_ones()
+                } else {
+                    0
+                };
+                let rank = u64::from(outlook.labels.count_ones() + 2 * (threats + threats.min(1)))
+                    + size.min(255) as u64;
+                node.ranked
+                    .push((rank << PLACE_BITS | second as u64) << PLACE_BITS | first as u64);
+            }
+            if node.settled & 1 == 1 {
+                return;
+            }
+        }
+    }
+
+    /// Gives the child in `self.lists.joined`, if the bound on realizations permits it.
     #[inline]
     fn emit(
         &mut self,
@@ -293,14 +210,17 @@ impl<U: Universe> Sparse<U> {
         children: &mut Children<'_>,
         meter: &Meter,
     ) -> Result<bool, Limit> {
-        meter.tick(1 + self.joined.len() / 4)?;
-        if quantum && self.joined.len() > self.laws.cap {
+        meter.tick(1 + self.lists.joined.len() / 4)?;
+        if quantum && self.lists.joined.len() > self.laws.cap {
             return Ok(false);
         }
-        if self.joined.is_empty() {
-            children.known.insert(self.mode.terminal());
+        if self.lists.joined.is_empty() {
+            let heap_left = self.laws.has_heap && Context(node.context).heap() > 0;
+            children
+                .known
+                .insert(self.mode.terminal() | u32::from(heap_left));
         } else {
-            self.push_key(
+            self.lists.push_key(
                 self.laws.after(Context(node.context), quantum),
                 children.keys,
                 meter,
@@ -322,12 +242,13 @@ impl<U: Universe> Space for Sparse<U> {
     ) -> Result<Vec<u64>, Halt> {
         let realizations: Vec<u64> = realizations
             .iter()
-            .map(|&each| self.universe.import(each))
+            .map(|&each| self.lists.universe.import(each))
             .collect();
         let (mut reduced, mut key) = (Vec::new(), Vec::new());
-        self.reduce(&realizations, context.player(), &mut reduced);
-        self.joined = reduced;
-        self.push_key(context, &mut key, meter)?;
+        self.lists
+            .reduce(&realizations, context.player(), &mut reduced);
+        self.lists.joined = reduced;
+        self.lists.push_key(context, &mut key, meter)?;
         Ok(key)
     }
 
@@ -338,6 +259,15 @@ impl<U: Universe> Space for Sparse<U> {
         node.pool.clear();
         node.ranked.clear();
         node.subset.clear();
+        node.key.clear();
+        let heap = if self.laws.has_heap {
+            Context(node.context).heap()
+        } else {
+            0
+        };
+        if heap > 0 {
+            node.key.extend_from_slice(key);
+        }
         let movable = self.advance(realizations, node, meter)?;
         let labels = node.live.len();
         let width = self.laws.width(Context(node.context)).min(labels);
@@ -348,26 +278,9 @@ impl<U: Universe> Space for Sparse<U> {
             .laws
             .quorum(barred, realizations.len(), movable)
             .unwrap_or(usize::MAX);
-        let ranked = |first: usize, second: usize| {
-            let (a, b) = (&node.live[first], &node.live[second]);
-            let size =
-                (a.end - a.start + if first == second { 0 } else { b.end - b.start }).min(255);
-            let rank = u64::from((a.replies | b.replies).count_ones()) << 8 | size as u64;
-            (rank << PLACE_BITS | second as u64) << PLACE_BITS | first as u64
-        };
-        node.ranked.extend(
-            (0..labels)
-                .filter(|&place| node.live[place].legal_in >= quorum)
-                .map(|place| ranked(place, place)),
-        );
-        let mut first_unranked = 2;
-        if width > 1 && labels <= RANKED_LABELS {
-            (1..labels).for_each(|second| {
-                node.ranked
-                    .extend((0..second).map(|first| ranked(first, second)))
-            });
-            first_unranked = 3;
-        }
+        let paired = width > 1 && labels <= RANKED_LABELS;
+        self.rank_moves(node, quorum, paired, heap);
+        let first_unranked = if paired { 3 } else { 2 };
         if first_unranked <= width {
             node.subset.extend(0..first_unranked);
         }
@@ -380,36 +293,50 @@ impl<U: Universe> Space for Sparse<U> {
         mut children: Children<'_>,
         meter: &Meter,
     ) -> Result<bool, Halt> {
-        let group = if self.mode == Mode::Nimber {
-            GROUP
-        } else {
-            node.listed.clamp(1, GROUP)
-        };
-        if self.mode != Mode::Nimber && node.listed == 0 {
-            if let Some(best) = (0..node.ranked.len()).min_by_key(|&place| node.ranked[place]) {
-                let last = node.ranked.len() - 1;
-                node.ranked.swap(best, last);
-            }
-        } else if self.mode != Mode::Nimber && node.listed == 1 {
-            node.ranked.sort_unstable_by(|a, b| b.cmp(a));
+        children.known.insert_bits(node.settled);
+        if children.known.has_zero() && self.mode != Mode::Nimber {
+            return Ok(false);
         }
+        if !node.key.is_empty() {
+            for heap in 0..Context(node.context).heap() {
+                node.key[1] = Context(node.context).with_heap(heap).0;
+                children.keys.extend_from_slice(&node.key);
+            }
+            node.key.clear();
+            return Ok(true);
+        }
+        // Most wins come from the first group, so the rest is sorted only if that fails.
+        let (unlisted, descending) = (node.ranked.len(), |a: &u64, b: &u64| b.cmp(a));
+        if node.listed == 0 && unlisted > FIRST_GROUP {
+            node.ranked
+                .select_nth_unstable_by(unlisted - FIRST_GROUP, descending);
+        }
+        if node.listed <= FIRST_GROUP {
+            let from = if node.listed == 0 {
+                unlisted.saturating_sub(FIRST_GROUP)
+            } else {
+                0
+            };
+            node.ranked[from..].sort_unstable_by(descending);
+        }
+        let group = if node.listed == 0 { FIRST_GROUP } else { GROUP };
         node.listed += group;
         for _ in 0..group {
             if let Some(ranked) = node.ranked.pop() {
                 let [first, second] = [ranked, ranked >> PLACE_BITS]
                     .map(|bits| bits as usize & ((1 << PLACE_BITS) - 1));
                 if first == second {
-                    node.results(first).clone_into(&mut self.joined);
+                    node.results(first).clone_into(&mut self.lists.joined);
                 } else {
-                    self.join(node.results(first), node.results(second));
+                    self.lists.join(node.results(first), node.results(second));
                 }
                 self.emit(node, first != second, &mut children, meter)?;
             } else if let [first, second, ref others @ ..] = *node.subset.as_slice() {
-                self.join(node.results(first), node.results(second));
+                self.lists.join(node.results(first), node.results(second));
                 for &other in others {
                     let so_far =
-                        std::mem::replace(&mut self.joined, std::mem::take(&mut self.spare));
-                    self.join(&so_far, node.results(other));
+                        std::mem::replace(&mut self.lists.joined, std::mem::take(&mut self.spare));
+                    self.lists.join(&so_far, node.results(other));
                     self.spare = so_far;
                 }
                 node.size_had_move |= self.emit(node, true, &mut children, meter)?;

@@ -49,7 +49,7 @@ fn canonical(outline: u64, side: usize) -> u64 {
 fn staircase_children(outline: u64, side: usize, flavor: Flavor, keys: &mut Vec<u64>) {
     // Each column as its one bit of the outline: a higher column is a larger number. Signed,
     // because AVX2 compares only signed words.
-    let mut bits = [0i64; MAX_SIDE];
+    let mut bits = [0i64; 2 * MAX_SIDE];
     let mut rest = outline;
     for bit in bits[..side].iter_mut().rev() {
         *bit = (rest & rest.wrapping_neg()) as i64;
@@ -63,34 +63,38 @@ fn staircase_children(outline: u64, side: usize, flavor: Flavor, keys: &mut Vec<
     // one on its heap. So only the largest label of each heap is lost.
     let barred = usize::from(flavor == Flavor::A || (flavor == Flavor::B && first + second > 1));
 
-    // `across` is taken from the first heap. Taking all the columns stands for no label there.
-    for across in 1..=columns {
-        let mut left = [0i64; MAX_SIDE];
-        for (x, bit) in left[..columns].iter_mut().enumerate() {
-            *bit = if x + across < columns {
-                bits[x + across] << across
-            } else {
-                1 << (side - 1 - x)
-            };
+    // One vector holds the results of taking each of 8 amounts from the second heap. Taking more
+    // than there is stands for no label on that heap, and likewise on the first.
+    let floor: [i64; MAX_SIDE] = std::array::from_fn(|x| (1 << side >> 1) >> x);
+    let mut lowered = [[0i64; LANES]; MAX_SIDE];
+    for block in (0..=second).step_by(LANES) {
+        for x in 0..columns {
+            for lane in 0..LANES {
+                lowered[x][lane] = (((bits[x] as u64) >> block >> (lane + 1)) as i64).max(floor[x]);
+            }
         }
-        // Likewise `down` runs to one past the second heap.
-        let count = if across == columns {
-            second.saturating_sub(barred)
-        } else {
-            second + usize::from(across + barred <= first)
-        };
-        let end = keys.len() + count;
-        for block in (0..count).step_by(LANES) {
-            let down: [i64; LANES] = std::array::from_fn(|lane| (block + lane + 1) as i64);
+        for across in 1..=columns {
+            let amounts = if across == columns {
+                second.saturating_sub(barred)
+            } else {
+                second + usize::from(across + barred <= first)
+            };
             let mut joined = [unchanged; LANES];
-            for (&bit, &shifted) in bits[..columns].iter().zip(&left) {
+            for (lowered, &bit) in lowered[..columns].iter().zip(&bits[across..]) {
+                // Keeps the compiler from vectorising across columns, which needs gathers.
+                let shifted = std::hint::black_box(bit << across);
                 for lane in 0..LANES {
-                    joined[lane] |= shifted.max(((bit as u64) >> (down[lane] & 63)) as i64);
+                    joined[lane] |= shifted.max(lowered[lane]);
                 }
             }
-            keys.extend_from_slice(&joined.map(|child| canonical(child as u64, side)));
+            let mut children = [0; LANES];
+            for lane in 0..LANES {
+                children[lane] = canonical(joined[lane] as u64, side);
+            }
+            let end = keys.len() + amounts.saturating_sub(block).min(LANES);
+            keys.extend_from_slice(&children);
+            keys.truncate(end);
         }
-        keys.truncate(end);
     }
 }
 

@@ -8,12 +8,12 @@ use qcg_core::{Limit, Meter};
 
 /// Starts loading the cache line that holds `word`.
 #[inline(always)]
-pub(super) fn prefetch(word: &AtomicU64) {
+pub(super) fn prefetch(word: *const AtomicU64) {
     #[cfg(target_arch = "x86_64")]
-    // SAFETY: SSE is part of x86-64, and a prefetch has no effect that a program can observe.
+    // SAFETY: SSE is part of x86-64, and a prefetch of any address has no observable effect.
     unsafe {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(word.as_ptr().cast());
+        _mm_prefetch::<_MM_HINT_T0>(word.cast());
     }
     #[cfg(not(target_arch = "x86_64"))]
     let _ = word;

@@ -87,19 +87,51 @@ impl KeyedTable {
         }
     }
 
-    /// Starts loading the entry that a key with this hash most likely has.
+    /// Whichever of the first two slots for `hash` has its tag, or else 0. It takes no branch.
     #[inline(always)]
-    fn prefetch_entry(&self, hash: u64) {
-        let mut slot = home(hash, self.slots.len());
-        loop {
-            match self.slots[slot].load(Acquire) {
-                0 => return,
-                word if (word ^ tag(hash)) >> ADDRESS_BITS == 0 => {
-                    let entry = self.entry(word);
-                    prefetch(&entry[0]);
-                    return prefetch(&entry[7.min(entry.len() - 1)]);
-                }
-                _ => slot = (slot + 1) & (self.slots.len() - 1),
+    fn likely_slot(&self, hash: u64) -> u64 {
+        let slot = home(hash, self.slots.len());
+        let [first, second] = [slot, (slot + 1) & (self.slots.len() - 1)]
+            .map(|slot| self.slots[slot].load(Acquire) ^ tag(hash));
+        let nearest = first.min(second);
+        if nearest >> ADDRESS_BITS == 0 {
+            nearest ^ tag(hash)
+        } else {
+            0
+        }
+    }
+
+    /// Three passes, so that the loads of all the slots overlap, and then those of all the entries.
+    #[inline(always)]
+    fn sift_each<'k, I: Iterator<Item = &'k [u64]>>(
+        &self,
+        keys: impl Fn() -> I,
+        hashes: &mut Vec<u64>,
+        known: &mut Mex,
+        missing: &mut Vec<u64>,
+    ) {
+        hashes.clear();
+        hashes.extend(
+            keys()
+                .map(Self::hash)
+                .inspect(|&hash| prefetch(&self.slots[home(hash, self.slots.len())])),
+        );
+        let count = hashes.len();
+        hashes.extend_from_within(..);
+        let (hashes, likely) = hashes.split_at_mut(count);
+        for (key, word) in keys().zip(&mut *likely) {
+            *word = self.likely_slot(*word);
+            let entry = self.entry(*word).as_ptr();
+            prefetch(entry);
+            prefetch(entry.wrapping_add(key.len() - 1));
+        }
+        for ((key, &hash), &word) in keys().zip(&*hashes).zip(&*likely) {
+            match self
+                .matching(word, hash, key)
+                .or_else(|| self.find(key, hash))
+            {
+                Some(value) => known.insert(value),
+                None => missing.extend_from_slice(key),
             }
         }
     }
@@ -164,21 +196,25 @@ impl Table for KeyedTable {
         self.find(key, Self::hash(key))
     }
 
-    fn sift(&self, keys: &[u64], hashes: &mut Vec<u64>, known: &mut Mex, missing: &mut Vec<u64>) {
-        hashes.clear();
-        for key in split(keys) {
-            let hash = Self::hash(key);
-            prefetch(&self.slots[home(hash, self.slots.len())]);
-            hashes.push(hash);
-        }
-        if self.slots.len() > 1 << 15 {
-            hashes.iter().for_each(|&hash| self.prefetch_entry(hash));
-        }
-        for (key, &hash) in split(keys).zip(&*hashes) {
-            match self.find(key, hash) {
-                Some(value) => known.insert(value),
-                None => missing.extend_from_slice(key),
-            }
+    fn sift(&self, keys: &[u64], scratch: &mut Vec<u64>, known: &mut Mex, missing: &mut Vec<u64>) {
+        // Keys that are all short get loops of a fixed length.
+        let all = |len: usize| keys.iter().step_by(len).all(|&first| first == len as u64);
+        if all(3) {
+            self.sift_each(
+                || keys.as_chunks::<3>().0.iter().map(|key| &key[..]),
+                scratch,
+                known,
+                missing,
+            );
+        } else if all(4) {
+            self.sift_each(
+                || keys.as_chunks::<4>().0.iter().map(|key| &key[..]),
+                scratch,
+                known,
+                missing,
+            );
+        } else {
+            self.sift_each(|| split(keys), scratch, known, missing);
         }
     }
 

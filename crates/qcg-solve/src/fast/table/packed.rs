@@ -58,12 +58,21 @@ impl Table for PackedTable {
             prefetch(&self.slots[slot]);
             slot as u64
         }));
+        let (slots, mut small_values) = (&self.slots[..], 0);
         for (&key, &slot) in keys.iter().zip(&*homes) {
-            match self.find(key, slot as usize) {
-                Some(value) => known.insert(value),
-                None => missing.push(key),
+            // Nearly every key is in one of its first two slots: choose without a branch.
+            let slot = slot as usize;
+            let [first, second] = [slot, (slot + 1) & (slots.len() - 1)]
+                .map(|slot| slots[slot].load(Relaxed) ^ key << VALUE_BITS);
+            match first.min(second) {
+                value @ ..64 => small_values |= 1 << value,
+                _ => match self.find(key, slot) {
+                    Some(value) => known.insert(value),
+                    None => missing.push(key),
+                },
             }
         }
+        known.insert_bits(small_values);
     }
 
     fn put(&self, key: &[u64], value: u32, lease: &mut Lease) -> Result<bool, Limit> {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use qcg_core::{Limit, Meter, Player};
 
 use super::Universe;
-use crate::fast::{automaton::Automaton, table::mix};
+use crate::fast::{automaton::Automaton, outlook::Outlook, table::mix};
 
 /// Pairs of nodes that one question about dominance may visit before the answer is "no". Saying no
 /// is always sound.
@@ -13,8 +13,8 @@ const EFFORT: usize = 1 << 20;
 
 #[derive(Clone, Copy, Debug)]
 struct Summary {
-    /// A bit for each first label, and one for each label anywhere in the language, modulo 64.
-    first: u64,
+    outlook: Outlook,
+    /// A bit for each label anywhere in the language, modulo 64.
     anywhere: u64,
     /// The length of the longest line.
     height: u32,
@@ -37,14 +37,14 @@ impl Compiled {
         let mut summaries: Vec<Summary> = Vec::with_capacity(automaton.len());
         for node in 0..automaton.len() as u32 {
             let mut summary = Summary {
-                first: 0,
+                outlook: Outlook::default(),
                 anywhere: 0,
                 height: 0,
             };
             for edge in automaton.edges(node) {
                 let next = summaries[edge.target as usize];
-                summary.first |= 1 << (edge.label % 64);
-                summary.anywhere |= summary.first | next.anywhere;
+                summary.outlook.add(edge.label, &next.outlook);
+                summary.anywhere |= summary.outlook.labels | next.anywhere;
                 summary.height = summary.height.max(next.height + 1);
             }
             summaries.push(summary);
@@ -71,7 +71,9 @@ impl Compiled {
             &self.summaries[larger as usize],
             &self.summaries[smaller as usize],
         );
-        if (b.first & !a.first) | (b.anywhere & !a.anywhere) != 0 || b.height > a.height {
+        if (b.outlook.labels & !a.outlook.labels) | (b.anywhere & !a.anywhere) != 0
+            || b.height > a.height
+        {
             return Some(false);
         }
         if larger == smaller || b.height == 0 {
@@ -137,7 +139,16 @@ impl Universe for Compiled {
 
     #[inline]
     fn signature(&mut self, position: u64, _: Player) -> u64 {
-        self.summaries[position as usize].first
+        self.summaries[position as usize].outlook.labels
+    }
+
+    #[inline]
+    fn outlook(&mut self, position: u64, _: Player) -> Outlook {
+        self.summaries[position as usize].outlook
+    }
+
+    fn has_distinct_labels(&self) -> bool {
+        self.automaton.labels() <= 64
     }
 
     fn is_ordered(&self) -> bool {

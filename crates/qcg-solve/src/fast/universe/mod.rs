@@ -7,6 +7,8 @@ pub(super) mod placement;
 
 use qcg_core::{Limit, Meter, Player};
 
+use super::outlook::Outlook;
+
 /// A classical game on words. `player` is the one to move; a universe whose words include that may
 /// be told Left throughout.
 pub(super) trait Universe {
@@ -26,6 +28,15 @@ pub(super) trait Universe {
 
     /// A bit for each label of `player`, modulo 64. It is 0 exactly when there is no move.
     fn signature(&mut self, position: u64, player: Player) -> u64;
+
+    fn outlook(&mut self, position: u64, player: Player) -> Outlook {
+        Outlook::vague(self.signature(position, player))
+    }
+
+    /// Whether outlooks are exact, with a bit of its own for each label.
+    fn has_distinct_labels(&self) -> bool {
+        false
+    }
 
     /// Whether [`covers`](Self::covers) is worth asking.
     fn is_ordered(&self) -> bool;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use qcg_core::{Limit, Meter, Player};
 
 use super::{Universe, automorphisms::automorphisms};
+use crate::fast::outlook::Outlook;
 
 /// The bits of `mask`, from the lowest.
 #[inline(always)]
@@ -90,6 +91,34 @@ impl Universe for Masks {
     #[inline]
     fn signature(&mut self, position: u64, player: Player) -> u64 {
         position & self.board.playable[player.index()]
+    }
+
+    #[inline]
+    fn outlook(&mut self, position: u64, player: Player) -> Outlook {
+        let Board {
+            closes, playable, ..
+        } = &self.board;
+        let (mine, theirs) = (
+            playable[player.index()],
+            playable[player.opponent().index()],
+        );
+        let mut outlook = Outlook {
+            labels: position & mine,
+            ..Outlook::default()
+        };
+        for site in bits(outlook.labels) {
+            let next = position & !closes[site];
+            outlook.answered |= u64::from(next & theirs != 0) << site;
+            outlook.prolonged |=
+                u64::from(bits(next & theirs).any(|reply| next & !closes[reply] & mine != 0))
+                    << site;
+        }
+        outlook.refuted = outlook.labels;
+        outlook
+    }
+
+    fn has_distinct_labels(&self) -> bool {
+        true
     }
 
     fn is_ordered(&self) -> bool {
