@@ -9,6 +9,8 @@ mod misere;
 mod outcome;
 mod refusal;
 mod ruleset;
+#[cfg(feature = "serde")]
+mod serial;
 mod sum;
 pub mod value;
 

@@ -4,6 +4,8 @@ use std::{fmt, ops::BitXor, str::FromStr};
 
 /// One of the two players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 pub enum Player {
     /// Left, who moves first where a first player must be named.
     Left,
@@ -98,6 +100,8 @@ impl FromStr for Outcome {
 
 /// The Sprague-Grundy value of an impartial position. `^` is the value of a sum.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(transparent))]
 pub struct Nimber(u64);
 
 impl Nimber {

@@ -13,6 +13,8 @@ pub struct Sum<A, B>(A, B);
 
 /// A label in one of the two games of a [`Sum`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 pub enum Summand<A, B> {
     /// A move in the first game.
     First(A),

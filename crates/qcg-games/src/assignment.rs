@@ -9,6 +9,8 @@ use crate::{
 
 /// A player of a formula game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 pub enum Side {
     /// Wants a true literal in every clause.
     True,
@@ -54,17 +56,17 @@ impl fmt::Display for Side {
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Assignment {
     /// The [`slot`] of each true literal.
-    literals: SmallSet,
-    formula: u32,
+    pub(crate) literals: SmallSet,
+    pub(crate) formula: u32,
     /// How many clauses have no true literal. Like `refuted`, it follows from the fields above.
-    unsatisfied: u32,
+    pub(crate) unsatisfied: u32,
     /// Whether some clause has only false literals.
-    refuted: bool,
+    pub(crate) refuted: bool,
 }
 
 /// Numbers the literals x1, ¬x1, x2, … from 0. It sends 0 out of every formula's range.
 #[inline]
-fn slot(literal: i32) -> usize {
+pub(crate) fn slot(literal: i32) -> usize {
     let pair = variable_of(literal).wrapping_sub(1).wrapping_mul(2);
     pair | usize::from(literal < 0)
 }

@@ -35,7 +35,7 @@ pub struct AvoidTrue {
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Position(
     /// Variable v is member v − 1.
-    SmallSet,
+    pub(crate) SmallSet,
 );
 
 impl Position {

@@ -69,7 +69,7 @@ pub struct BooleanNim {
 
 /// The heaps that hold an object.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Position(SmallSet);
+pub struct Position(pub(crate) SmallSet);
 
 impl Position {
     /// The heaps that hold an object.

@@ -35,8 +35,8 @@ pub struct Domineering {
 /// The free cells. It prints row by row, with `.` for a free cell and `#` for a covered one.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Position {
-    free: SmallSet,
-    grid: Grid,
+    pub(crate) free: SmallSet,
+    pub(crate) grid: Grid,
 }
 
 impl Position {

@@ -30,7 +30,7 @@ use crate::{
 #[derive(Clone, Debug)]
 pub struct Geography {
     directed: bool,
-    graphs: Vec<Arc<Adjacency>>,
+    pub(crate) graphs: Vec<Arc<Adjacency>>,
     /// The place in `graphs` of each but the first, which most games never need to hash.
     numbers: HashMap<Arc<Adjacency>, u32>,
     start: usize,
@@ -39,9 +39,9 @@ pub struct Geography {
 /// The token, the visited vertices, and the edge set in use. It belongs to the game that made it.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Position {
-    graph: u32,
-    token: u32,
-    visited: SmallSet,
+    pub(crate) graph: u32,
+    pub(crate) token: u32,
+    pub(crate) visited: SmallSet,
 }
 
 impl Position {

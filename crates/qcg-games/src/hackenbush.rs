@@ -37,6 +37,8 @@ const GROUND: usize = 0;
 
 /// Who may cut an edge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 pub enum Colour {
     /// Left.
     Blue,
@@ -99,7 +101,7 @@ pub struct Hackenbush {
 
 /// The edges that still stand.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Position(SmallSet);
+pub struct Position(pub(crate) SmallSet);
 
 impl Position {
     /// The edges that have been neither cut nor dropped.

@@ -37,9 +37,9 @@ pub struct Hex {
 /// Each player's stones. It prints row by row, with `L`, `R` or `.` for each cell.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Position {
-    stones: [SmallSet; 2],
-    grid: Grid,
-    connected: Option<Player>,
+    pub(crate) stones: [SmallSet; 2],
+    pub(crate) grid: Grid,
+    pub(crate) connected: Option<Player>,
 }
 
 impl Position {

@@ -5,6 +5,8 @@ mod cnf;
 mod graph;
 mod grid;
 mod heaps;
+#[cfg(feature = "serde")]
+mod serial;
 mod set;
 
 pub mod atropos;
@@ -24,6 +26,8 @@ pub mod node_kayles;
 pub mod qbf;
 pub mod quantum_level;
 pub mod snort;
+#[cfg(feature = "proptest")]
+pub mod strategies;
 pub mod subtraction;
 pub mod subtraction_matrix;
 pub mod tangled;
@@ -50,6 +54,8 @@ pub use nim::Nim;
 pub use node_kayles::NodeKayles;
 pub use qbf::Qbf;
 pub use quantum_level::QuantumLevel;
+#[cfg(feature = "serde")]
+pub use serial::{CheckPosition, ForeignPosition};
 pub use set::SmallSet;
 pub use snort::Snort;
 pub use subtraction::Subtraction;

@@ -34,8 +34,8 @@ pub struct MaxCut {
 /// The side of each vertex. It prints as one digit for each.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Position {
-    ones: SmallSet,
-    vertices: u32,
+    pub(crate) ones: SmallSet,
+    pub(crate) vertices: u32,
 }
 
 impl Position {
@@ -45,7 +45,7 @@ impl Position {
         self.ones.contains(vertex)
     }
 
-    fn new(expected: usize, sides: &[bool]) -> Result<Position, GraphError> {
+    pub(crate) fn new(expected: usize, sides: &[bool]) -> Result<Position, GraphError> {
         let found = sides.len();
         if found != expected {
             return Err(GraphError::WrongSize { expected, found });

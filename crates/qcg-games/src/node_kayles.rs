@@ -33,7 +33,7 @@ pub struct NodeKayles {
 
 /// The vertices that remain.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Position(SmallSet);
+pub struct Position(pub(crate) SmallSet);
 
 impl Position {
     /// The vertices that can still be taken.

@@ -36,7 +36,7 @@ use crate::{
 /// The ruleset of [Quantum Level](self).
 #[derive(Clone, Debug)]
 pub struct QuantumLevel {
-    formulas: Formulas,
+    pub(crate) formulas: Formulas,
     level: usize,
     block: usize,
     first: Side,
@@ -45,8 +45,8 @@ pub struct QuantumLevel {
 /// The values given so far, and the place in the schedule.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Position {
-    assignment: Assignment,
-    played: u32,
+    pub(crate) assignment: Assignment,
+    pub(crate) played: u32,
 }
 
 impl Position {

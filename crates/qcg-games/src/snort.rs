@@ -36,9 +36,9 @@ pub struct Snort {
 /// Each player's tokens.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Position {
-    tokens: [SmallSet; 2],
+    pub(crate) tokens: [SmallSet; 2],
     /// Follows from `tokens`, except in a component, which keeps only this.
-    open: [SmallSet; 2],
+    pub(crate) open: [SmallSet; 2],
 }
 
 impl Position {

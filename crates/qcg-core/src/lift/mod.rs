@@ -115,6 +115,17 @@ impl<R: Ruleset> Quantum<R> {
         })
     }
 
+    /// Whether the quantum moves that `position` records as spent fit this game's budget. They do
+    /// in every position that the game itself has made.
+    pub fn affords(&self, position: &Superposition<R::Position>) -> bool {
+        let most = match self.rules.budget() {
+            Budget::Unlimited => [0, 0],
+            Budget::Shared(moves) => [moves, 0],
+            Budget::PerPlayer(left, right) => [left, right],
+        };
+        position.spent[0] <= most[0] && position.spent[1] <= most[1]
+    }
+
     /// Like [`play`](RulesetExt::play), for moves that come from outside the program: it gives
     /// [`Refusal::Unknown`] where judging the move would pass a limit of `meter`.
     pub fn play_within(
@@ -247,7 +258,7 @@ impl<R: Ruleset> Quantum<R> {
     }
 }
 
-fn as_set<P: Ord>(mut positions: Vec<P>) -> Vec<P> {
+pub(crate) fn as_set<P: Ord>(mut positions: Vec<P>) -> Vec<P> {
     positions.sort_unstable();
     positions.dedup();
     positions

@@ -13,8 +13,8 @@ use super::{Budget, LiftRules};
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Superposition<P> {
     /// Sorted and distinct.
-    pub(super) realizations: Vec<P>,
-    pub(super) spent: [u32; 2],
+    pub(crate) realizations: Vec<P>,
+    pub(crate) spent: [u32; 2],
 }
 
 impl<P> Superposition<P> {
