@@ -16,7 +16,7 @@ fn lines<R: Ruleset>(game: &R, position: &R::Position, player: Player, depth: us
     }
 }
 
-fn perft<R: Ruleset, const N: usize>(game: &R, start: &R::Position) -> [usize; N] {
+pub(crate) fn perft<R: Ruleset, const N: usize>(game: &R, start: &R::Position) -> [usize; N] {
     std::array::from_fn(|depth| lines(game, start, Player::Left, depth + 1))
 }
 

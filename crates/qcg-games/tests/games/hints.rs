@@ -20,7 +20,7 @@ fn contains<R: Ruleset>(game: &R, larger: &R::Position, smaller: &R::Position) -
 }
 
 /// Returns how many pairs of different positions the hint ordered.
-fn check_dominance<R: Ruleset>(game: &R, positions: &BTreeSet<R::Position>) -> usize {
+pub(crate) fn check_dominance<R: Ruleset>(game: &R, positions: &BTreeSet<R::Position>) -> usize {
     let hint = game.hints().dominance().unwrap();
     let pairs = positions
         .iter()
@@ -31,7 +31,7 @@ fn check_dominance<R: Ruleset>(game: &R, positions: &BTreeSet<R::Position>) -> u
         .count()
 }
 
-fn check_symmetry<R: Ruleset>(game: &R, start: R::Position, expected: usize) {
+pub(crate) fn check_symmetry<R: Ruleset>(game: &R, start: R::Position, expected: usize) {
     let hint = game.hints().symmetry().unwrap();
     assert_eq!(hint.symmetries(&start), expected);
     for position in reachable(game, start) {
@@ -51,7 +51,7 @@ fn check_symmetry<R: Ruleset>(game: &R, start: R::Position, expected: usize) {
 }
 
 /// The games list labels in the order of their sites, which pairs the two up.
-fn check_placement<R: Ruleset>(game: &R, start: R::Position) {
+pub(crate) fn check_placement<R: Ruleset>(game: &R, start: R::Position) {
     let hint = game.hints().placement().unwrap();
     for position in reachable(game, start) {
         let open = hint.open_sites(&position).concat();
@@ -104,7 +104,7 @@ impl<R: Ruleset> Trees<'_, R> {
 }
 
 /// Returns the most parts into which a position fell.
-fn check_components<R: Ruleset>(game: &R, start: R::Position) -> usize {
+pub(crate) fn check_components<R: Ruleset>(game: &R, start: R::Position) -> usize {
     let hint = game.hints().components().unwrap();
     let mut trees = Trees {
         game,

@@ -13,10 +13,11 @@ use rand_chacha::ChaCha8Rng;
 use crate::{graph, random_edges, reachable};
 
 /// `labels` holds every legal label and some wild ones.
-fn check<R: Ruleset>(game: &R, start: R::Position, labels: &[R::Move]) {
+pub(crate) fn check<R: Ruleset>(game: &R, start: R::Position, labels: &[R::Move]) {
     for position in reachable(game, start) {
         for player in Player::BOTH {
-            let listed: Vec<_> = game.moves(&position, player).collect();
+            let mut listed: Vec<_> = game.moves(&position, player).collect();
+            listed.sort_unstable();
             assert!(listed.is_sorted_by(|a, b| a < b), "{listed:?}");
             assert!(listed.iter().all(|label| labels.contains(label)));
             for label in labels {

@@ -1,14 +1,26 @@
 //! Move generators and hints, checked by brute force.
 
 mod counts;
+mod drawn;
+mod explicit;
+mod formulas;
 mod hints;
 mod laws;
 mod limits;
+#[cfg(feature = "serde")]
+mod stored;
+#[cfg(feature = "proptest")]
+mod strategies;
+mod variants;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 use qcg_core::{Player, Ruleset};
-use qcg_games::petgraph::{EdgeType, Graph, graph::NodeIndex};
+use qcg_games::{
+    Cnf, Hackenbush,
+    hackenbush::Colour,
+    petgraph::{EdgeType, Graph, graph::NodeIndex},
+};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -36,6 +48,46 @@ fn random_edges(seed: u64, first: usize, vertices: usize) -> Vec<(usize, usize, 
         (u, v, rng.random_range(-4..10))
     };
     (0..count).map(|_| edge()).collect()
+}
+
+/// Up to four clauses over the variables after `skipped`, empty and tautological ones included.
+fn random_formula(seed: u64, skipped: usize, variables: usize, negations: bool) -> Cnf {
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    let count = rng.random_range(0..=4);
+    let mut clause = || -> Vec<i32> {
+        let width = rng.random_range(1..=3) * usize::from(rng.random_ratio(19, 20));
+        let mut literal = || {
+            let sign = if negations && rng.random() { -1 } else { 1 };
+            sign * (skipped + rng.random_range(1..=variables)) as i32
+        };
+        (0..width).map(|_| literal()).collect()
+    };
+    Cnf::new(skipped + variables, (0..count).map(|_| clause())).unwrap()
+}
+
+/// Up to eight edges on four vertices, after `skipped` that never reach the ground.
+fn random_hackenbush(seed: u64, skipped: usize) -> Hackenbush {
+    let coloured = |(u, v, weight): (_, _, i64)| (u, v, Colour::ALL[weight.rem_euclid(3) as usize]);
+    let floating = std::iter::repeat_n((4, 4, Colour::Green), skipped);
+    let edges = random_edges(seed, 0, 4).into_iter().map(coloured);
+    Hackenbush::new(5, floating.chain(edges)).unwrap()
+}
+
+/// Whether the player to move wins an impartial game, by plain search.
+fn mover_wins<R: Ruleset>(game: &R, start: &R::Position) -> bool {
+    fn wins<R: Ruleset>(
+        game: &R,
+        at: &R::Position,
+        known: &mut HashMap<R::Position, bool>,
+    ) -> bool {
+        if let Some(&answer) = known.get(at) {
+            return answer;
+        }
+        let answer = (children(game, at, Player::Left).iter()).any(|next| !wins(game, next, known));
+        known.insert(at.clone(), answer);
+        answer
+    }
+    wins(game, start, &mut HashMap::new())
 }
 
 fn children<R: Ruleset>(game: &R, position: &R::Position, player: Player) -> Vec<R::Position> {
