@@ -1,0 +1,100 @@
+//! Reading a schedule's rows from a table, however it was saved.
+
+use super::ScheduleError;
+
+pub(super) const COLUMNS: [&str; 3] = ["s", "A", "B"];
+
+/// The rows `[s, A, B]`, each with its line.
+pub(super) fn rows(text: &str) -> Result<Vec<(usize, [f64; 3])>, ScheduleError> {
+    let text = text.replace("\r\n", "\n").replace('\u{feff}', "");
+    let mut header: Option<(usize, Vec<String>)> = None;
+    let mut layout = None;
+    let mut rows = Vec::new();
+    for (line, text) in (1..).zip(text.split(['\n', '\r'])) {
+        let text = text.split('#').next().unwrap_or(text);
+        let cells = cells(text);
+        if cells.is_empty() {
+            continue;
+        }
+        if layout.is_none() && cells.iter().all(|cell| number(cell).is_none()) {
+            // The header is the last line of words, unless an earlier one names the columns.
+            let named = header.as_ref().is_some_and(|it| places(&it.1).is_some());
+            if !named && cells.len() >= COLUMNS.len() {
+                header = Some((line, cells));
+            }
+            continue;
+        }
+        if layout.is_none() && header.is_none() && is_title(&cells) {
+            continue;
+        }
+        let (places, expected) = match (layout, &header) {
+            (Some(known), _) => known,
+            (None, None) => ([0, 1, 2], COLUMNS.len()),
+            (None, &Some((line, ref names))) => {
+                let places = places(names).ok_or(ScheduleError::Header { line })?;
+                (places, names.len())
+            }
+        };
+        layout = Some((places, expected));
+        let found = cells.len();
+        if found > expected || places.iter().any(|&place| place >= found) {
+            return Err(ScheduleError::Columns {
+                line,
+                expected,
+                found,
+            });
+        }
+        let [s, a, b] = [0, 1, 2].map(|index| {
+            let cell = &cells[places[index]];
+            number(cell).ok_or_else(|| ScheduleError::NotANumber {
+                line,
+                column: COLUMNS[index],
+                found: cell.chars().take(40).collect(),
+            })
+        });
+        rows.push((line, [s?, a?, b?]));
+    }
+    Ok(rows)
+}
+
+/// A title may hold numbers, such as a year, but starts with a word and is mostly words.
+fn is_title(cells: &[String]) -> bool {
+    let numbers = cells.iter().filter(|cell| number(cell).is_some()).count();
+    cells[0].starts_with(char::is_alphabetic) && 2 * numbers <= cells.len()
+}
+
+/// The cells of a line, less any empty ones at its end.
+fn cells(line: &str) -> Vec<String> {
+    // A comma may be a decimal mark, so it separates cells only if nothing else does.
+    let mut cells: Vec<String> = match b";\t|,".iter().find(|mark| line.as_bytes().contains(mark)) {
+        None => line.split_whitespace().map(str::to_owned).collect(),
+        Some(&mark) => {
+            let mut reader = csv::ReaderBuilder::new();
+            reader.has_headers(false).delimiter(mark);
+            let mut reader = reader.buffer_capacity(256).from_reader(line.as_bytes());
+            let record = reader.records().flatten().next().unwrap_or_default();
+            let plain = |cell: &str| cell.trim().trim_matches('"').to_owned();
+            record.iter().map(plain).collect()
+        }
+    };
+    while cells.last().is_some_and(String::is_empty) {
+        cells.pop();
+    }
+    cells
+}
+
+fn number(cell: &str) -> Option<f64> {
+    cell.replace(',', ".").replace('−', "-").parse().ok()
+}
+
+/// Where a header puts s, A and B. A name may go on, as in `A(s) (GHz)`.
+fn places(names: &[String]) -> Option<[usize; 3]> {
+    let [s, a, b] = COLUMNS.map(|column| {
+        let mut matching = (0..names.len()).filter(|&place| {
+            let word = names[place].split(|c: char| !c.is_alphanumeric()).next();
+            word.is_some_and(|word| word.eq_ignore_ascii_case(column))
+        });
+        matching.next().filter(|_| matching.next().is_none())
+    });
+    Some([s?, a?, b?])
+}
