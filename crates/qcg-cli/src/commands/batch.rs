@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use serde_json::Value;
 
+use super::tangled;
 use crate::{
     answer::{Questions, answer, json_line},
     error::{Error, Result, Status, Tally},
@@ -35,6 +36,9 @@ pub(super) struct Batch {
 
     #[command(flatten)]
     search: SearchArgs,
+
+    #[command(flatten)]
+    resources: tangled::Resources,
 }
 
 impl Batch {
@@ -71,6 +75,9 @@ impl Batch {
         let job = search.job();
         let object = json::object(input.line()?, job.meter())?;
         *id = object.get("id").cloned();
+        if tangled::is_tangled(&object) {
+            return tangled::answer(&object, &self.resources, job.meter());
+        }
         let game = Instance::new(&object, job.meter())?.game()?;
         drop(object);
         answer(&*game, self.questions, &job)

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
+use super::tangled;
 use crate::{
     error::{Error, Result, Status, Tally},
     expect::{self, Failure},
@@ -29,6 +30,9 @@ pub(super) struct Check {
 
     #[command(flatten)]
     search: SearchArgs,
+
+    #[command(flatten)]
+    resources: tangled::Resources,
 }
 
 impl Check {
@@ -53,8 +57,8 @@ impl Check {
             let mut input = search.open(path)?;
             let before = tally.total();
             while input.advance()? {
-                let failures =
-                    check_line(&input, &search).unwrap_or_else(|error| vec![error.into()]);
+                let failures = check_line(&input, &search, &self.resources)
+                    .unwrap_or_else(|error| vec![error.into()]);
                 let worst = failures.iter().map(|failure| failure.status).max();
                 tally.add(worst.unwrap_or(Status::Done));
                 for Failure { status, text } in failures {
@@ -79,8 +83,15 @@ impl Check {
     }
 }
 
-fn check_line(input: &Input, search: &Search) -> Result<Vec<Failure>> {
+fn check_line(
+    input: &Input,
+    search: &Search,
+    resources: &tangled::Resources,
+) -> Result<Vec<Failure>> {
     let job = search.job();
     let object = json::object(input.line()?, job.meter())?;
+    if tangled::is_tangled(&object) {
+        return tangled::compare(&object, resources, job.meter());
+    }
     expect::compare(&Instance::new(&object, job.meter())?, &job)
 }

@@ -1,14 +1,78 @@
-//! `qcg tangled`.
+//! `qcg tangled`, and the Tangled lines of `qcg batch` and `qcg check`.
 
-use clap::Args;
+mod args;
+mod contest;
+mod export;
+mod line;
+mod play;
+mod position;
+mod report;
+mod resources;
+mod setup;
+mod text;
+
+use clap::{Args, Subcommand};
+
+pub(super) use line::{answer, compare};
+pub(super) use resources::Resources;
+pub(super) use setup::is_tangled;
 
 use crate::error::{Error, Result, Status};
 
+const AFTER_HELP: &str = "\
+Examples:
+  qcg tangled score barbell 3223232 --fixed --adjudicator schrodinger
+  qcg tangled solve prism
+  qcg tangled play petersen
+  qcg tangled match petersen --agents search,random --games 20
+  qcg tangled export petersen --fixed --format svg
+
+Boards: k2, p3, k3, diamond, k4, hexagon, barbell, prism, moser, petersen, tesseract, mutant-c60.";
+
 #[derive(Args, Debug)]
-pub(super) struct Tangled {}
+#[command(after_help = AFTER_HELP)]
+pub(super) struct Tangled {
+    #[command(subcommand)]
+    command: Box<Command>,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    /// Adjudicate a state as it stands: influences, score and winner
+    Score(report::Score),
+    /// Find the score under best play, and a best move
+    Solve(report::Solve),
+    /// Play in the terminal
+    Play(play::Play),
+    /// Play a series of games between agents
+    Match(contest::Contest),
+    /// Write a state as a problem for D-Wave's Ocean, as a picture, or as an instance
+    Export(export::Export),
+}
 
 impl Tangled {
     pub(super) fn run(&self) -> Result<Status> {
-        Err(Error::input("this command is not built yet"))
+        match &*self.command {
+            Command::Score(command) => command.run(),
+            Command::Solve(command) => command.run(),
+            Command::Play(command) => command.run(),
+            Command::Match(command) => command.run(),
+            Command::Export(command) => command.run(),
+        }
+    }
+}
+
+impl From<qcg_ising::Error> for Error {
+    fn from(error: qcg_ising::Error) -> Self {
+        match error {
+            qcg_ising::Error::Limit(limit) => limit.into(),
+            other => Error::input(other),
+        }
+    }
+}
+
+impl From<qcg_games::tangled::TangledError> for Error {
+    fn from(error: qcg_games::tangled::TangledError) -> Self {
+        Error::input(error)
     }
 }

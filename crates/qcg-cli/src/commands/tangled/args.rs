@@ -1,0 +1,199 @@
+//! A Tangled instance given on the command line.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use qcg_core::Meter;
+use qcg_ising::Schedule;
+use serde_json::Value;
+
+use super::{Resources, position, setup::Setup};
+use crate::{
+    error::{Error, Result},
+    instance::{
+        Shape,
+        json::{self, Object},
+        text::parse_field,
+    },
+    search::{Search, SearchArgs},
+};
+
+/// Each flag sets the JSON field of the same name.
+#[derive(Args, Debug)]
+#[command(mut_arg("engine", |engine| engine.hide(true)))]
+pub(super) struct TangledArgs {
+    /// A board's name, an instance in JSON, a file that holds one, or - to read one
+    #[arg(value_name = "BOARD", required_unless_present = "vertices")]
+    source: Option<String>,
+
+    /// The vertices' owners and then the edges' colours, as 1,0,2,2,3 or 10223 [default: all 0]
+    #[arg(value_name = "STATE")]
+    entries: Option<String>,
+
+    /// STATE, for a board that is given by flags
+    #[arg(long, conflicts_with = "entries", help_heading = "Position")]
+    state: Option<String>,
+
+    /// Start with the board's usual vertices claimed; STATE may then be the colours alone
+    #[arg(long, help_heading = "Position")]
+    fixed: bool,
+
+    /// The number of vertices of your own board
+    #[arg(long, value_name = "N", help_heading = "Position")]
+    vertices: Option<String>,
+
+    /// Its edges, as 0-1,1-2
+    #[arg(long, value_name = "PAIRS", help_heading = "Position")]
+    edges: Option<String>,
+
+    /// The number of players [default: 2]
+    #[arg(long, value_name = "N", help_heading = "Position")]
+    players: Option<String>,
+
+    /// Actions to play from STATE, by number
+    #[arg(long, value_name = "LIST", help_heading = "Position")]
+    moves: Option<String>,
+
+    #[command(flatten)]
+    judge: JudgeArgs,
+
+    #[command(flatten)]
+    search: SearchArgs,
+
+    #[command(flatten)]
+    pub(super) resources: Resources,
+}
+
+#[derive(Args, Debug)]
+#[command(next_help_heading = "Adjudication")]
+struct JudgeArgs {
+    /// exact, schrodinger, sa (simulated annealing) or sqa (simulated quantum annealing) [default: exact]
+    #[arg(long, value_name = "NAME")]
+    adjudicator: Option<String>,
+
+    /// The largest lead that is a draw [default: the board's, or 0.5]
+    #[arg(long, value_name = "X", allow_negative_numbers = true)]
+    epsilon: Option<String>,
+
+    /// For schrodinger: the length of the anneal [default: the board's, or 40]
+    #[arg(long, value_name = "NS", allow_negative_numbers = true)]
+    anneal_time: Option<String>,
+
+    /// For schrodinger and sqa: a CSV file of s, A and B, in GHz
+    #[arg(long, value_name = "FILE")]
+    schedule: Option<PathBuf>,
+
+    /// For sa and sqa: the number of samples [default: 10000]
+    #[arg(long, value_name = "N")]
+    reads: Option<String>,
+
+    /// For sa and sqa: the sweeps in each read [default: 16 for sa, 100 for sqa]
+    #[arg(long, value_name = "N")]
+    sweeps: Option<String>,
+
+    /// For sqa: the number of Trotter slices [default: 32]
+    #[arg(long, value_name = "N")]
+    slices: Option<String>,
+
+    /// For sqa: the temperature in millikelvin [default: 12]
+    #[arg(long, value_name = "MK", allow_negative_numbers = true)]
+    temperature: Option<String>,
+}
+
+/// All of a file, and its name for messages.
+pub(super) fn read_text(path: &Path, search: &Search) -> Result<(String, String)> {
+    let mut input = search.open(path)?;
+    let text = String::from_utf8_lossy(&input.rest()?).into_owned();
+    Ok((text, input.name().to_owned()))
+}
+
+impl TangledArgs {
+    pub(super) fn search(&self) -> Search {
+        Search::new(&self.search)
+    }
+
+    /// The instance, whose sampler may use all the threads.
+    pub(super) fn setup(&self, search: &Search, meter: &Meter) -> Result<(Object, Setup)> {
+        self.setup_on(self.resources.threads, search, meter)
+    }
+
+    pub(super) fn setup_on(
+        &self,
+        threads: usize,
+        search: &Search,
+        meter: &Meter,
+    ) -> Result<(Object, Setup)> {
+        let (mut object, file) = self.source(search, meter)?;
+        self.override_fields(&mut object, search)?;
+        match (Setup::new(&object, &self.resources, threads), file) {
+            (Err(error), Some(file)) => Err(error.at(file)),
+            (setup, _) => Ok((object, setup?)),
+        }
+    }
+
+    /// The object that BOARD stands for, and the name of its file if it has one.
+    fn source(&self, search: &Search, meter: &Meter) -> Result<(Object, Option<String>)> {
+        let Some(source) = &self.source else {
+            return Ok((Object::new(), None));
+        };
+        let path = Path::new(source);
+        match position::board(source) {
+            Ok(board) => Ok((
+                Object::from_iter([("board".into(), board.name().into())]),
+                None,
+            )),
+            Err(_) if source.trim_start().starts_with(['{', '[']) => {
+                Ok((json::object(source.as_bytes(), meter)?, None))
+            }
+            Err(_) if source == "-" || source.contains(['.', '/']) || path.exists() => {
+                let (text, name) = read_text(path, search)?;
+                let object = json::object(text.as_bytes(), meter);
+                Ok((object.map_err(|error| error.at(&name))?, Some(name)))
+            }
+            Err(unknown) => Err(unknown),
+        }
+    }
+
+    fn override_fields(&self, object: &mut Object, search: &Search) -> Result<()> {
+        let judge = &self.judge;
+        for (name, shape, text) in [
+            ("vertices", Shape::One, &self.vertices),
+            ("edges", Shape::Pairs, &self.edges),
+            ("players", Shape::One, &self.players),
+            ("moves", Shape::List, &self.moves),
+            ("adjudicator", Shape::One, &judge.adjudicator),
+            ("epsilon", Shape::One, &judge.epsilon),
+            ("anneal_time", Shape::One, &judge.anneal_time),
+            ("reads", Shape::One, &judge.reads),
+            ("sweeps", Shape::One, &judge.sweeps),
+            ("slices", Shape::One, &judge.slices),
+            ("temperature", Shape::One, &judge.temperature),
+        ] {
+            if let Some(text) = text {
+                // JSON has no numbers such as `.5`, but people type them.
+                let zero = if text.starts_with('.') { "0" } else { "" };
+                let value = parse_field(shape, &format!("{zero}{text}"));
+                let value = value.map_err(|error| error.at(format_args!("{name:?}")))?;
+                object.insert(name.to_owned(), value);
+            }
+        }
+        if let Some(text) = self.entries.as_ref().or(self.state.as_ref()) {
+            let state = match text.contains([',', '[']) {
+                true => parse_field(Shape::List, text).map_err(|error| error.at("\"state\""))?,
+                false => text.as_str().into(),
+            };
+            object.insert("state".to_owned(), state);
+        }
+        if self.fixed {
+            object.insert("fixed".to_owned(), true.into());
+        }
+        if let Some(path) = &judge.schedule {
+            let (text, name) = read_text(path, search)?;
+            let schedule =
+                Schedule::from_csv(&text).map_err(|error| Error::input(error).at(name))?;
+            let rows = schedule.rows().iter().map(|row| Value::from(&row[..]));
+            object.insert("schedule".to_owned(), rows.collect());
+        }
+        Ok(())
+    }
+}
