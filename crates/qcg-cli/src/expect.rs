@@ -2,14 +2,20 @@
 
 use std::collections::BTreeSet;
 
-use qcg_core::{Outcome, Player};
+use qcg_core::{
+    Outcome, Player,
+    value::{self, ParseValueError, Values},
+};
 use qcg_solve::Query;
 use serde_json::Value;
 
 use crate::{
-    answer::{Questions, answer, has_nimber},
+    answer::{self, Questions, has_nimber},
     error::{Error, Result, Status},
-    game::Game,
+    game::{
+        Game,
+        study::{self, Study},
+    },
     instance::{
         Instance,
         json::{self, FromJson, Object},
@@ -25,8 +31,8 @@ enum Test {
     Nimber,
     /// It names the player who wins, given whose turn it is.
     Winner,
-    /// It equals the answer's field of the same name.
-    Equal,
+    /// It is the same game, however it is written.
+    Value,
     /// It is a winning move, whether or not the solver chose it.
     Move(Option<Player>),
     /// It lists the winning moves, in any order.
@@ -38,7 +44,7 @@ enum Test {
 const TESTS: &[(&str, Test)] = &[
     ("outcome", Test::Outcome),
     ("nimber", Test::Nimber),
-    ("value", Test::Equal),
+    ("value", Test::Value),
     ("winner", Test::Winner),
     ("move", Test::Move(None)),
     ("left_move", Test::Move(Some(Player::Left))),
@@ -101,10 +107,13 @@ pub(crate) fn compare(instance: &Instance<'_>, job: &Job<'_>) -> Result<Vec<Fail
             .any(|(name, ..)| ["nimber", "value"].contains(name)),
         ..Questions::default()
     };
-    let judge = Judge {
+    let mut solved = answer::solve(game, questions, job)?;
+    let as_value = |nimber| Some((Values::new(), value::Value::from_nimber(nimber).ok()?));
+    let mut judge = Judge {
         game,
         job,
-        answer: answer(game, questions, job)?,
+        value: (solved.value.take()).or_else(|| solved.nimber.and_then(as_value)),
+        answer: answer::object(game, questions, solved, None),
     };
     let failure = |(name, test, value)| {
         let result = judge.test(name, test, value);
@@ -115,14 +124,24 @@ pub(crate) fn compare(instance: &Instance<'_>, job: &Job<'_>) -> Result<Vec<Fail
     Ok(expected.into_iter().filter_map(failure).collect())
 }
 
+impl From<ParseValueError> for Error {
+    fn from(error: ParseValueError) -> Self {
+        match error {
+            ParseValueError::Unknown(limit) => limit.into(),
+            other => Error::input(other),
+        }
+    }
+}
+
 struct Judge<'a> {
     game: &'a dyn Game,
     job: &'a Job<'a>,
+    value: Option<(Values, value::Value)>,
     answer: Object,
 }
 
 impl Judge<'_> {
-    fn test(&self, name: &str, test: Test, expected: &Value) -> Result<Option<Failure>> {
+    fn test(&mut self, name: &str, test: Test, expected: &Value) -> Result<Option<Failure>> {
         match (test, self.answer.get(name)) {
             (Test::Move(side), _) => self.winning_move(self.mover(name, side)?, expected),
             (Test::Moves(side), _) => self.winning_moves(self.mover(name, side)?, expected),
@@ -130,6 +149,7 @@ impl Judge<'_> {
             (Test::Nimber, _) if !has_nimber(self.game) => {
                 Err(qcg_core::SolveError::NoNimber.into())
             }
+            (Test::Value, _) => self.value(expected),
             (_, None) => Ok(Some(Failure {
                 status: Status::Unknown,
                 text: "it is not computed for this game".to_owned(),
@@ -145,8 +165,23 @@ impl Judge<'_> {
                 self.player_name(expected)?,
                 self.player_name(found)?,
             )),
-            (Test::Equal, Some(found)) => Ok(Failure::unless_equal(expected, found)),
         }
+    }
+
+    fn value(&mut self, expected: &Value) -> Result<Option<Failure>> {
+        let Some((values, found)) = &mut self.value else {
+            return Err(match self.game.is_misere() {
+                true => Error::input("misère games have no canonical form"),
+                false => qcg_core::Limit::Size.into(),
+            });
+        };
+        let text = match expected {
+            Value::Number(number) => &number.to_string(),
+            other => <&str>::from_json(other)?,
+        };
+        let differs = values.parse(text, self.job.meter())? != *found;
+        let [text, found] = [brief(text, 200), brief(values.display(*found), 200)];
+        Ok(differs.then(|| Failure::differs(format!("expected {text}, found {found}"))))
     }
 
     /// The name that `value` spells. JSON's `true` and `false` count as their own text.
@@ -155,7 +190,7 @@ impl Judge<'_> {
         let names = self.game.winner_names().unwrap_or_default();
         let spelt = |name: &&str| name.eq_ignore_ascii_case(text.trim());
         (names.into_iter().find(spelt))
-            .ok_or_else(|| json::expected(&format!("{:?} or {:?}", names[0], names[1]), value))
+            .ok_or_else(|| json::expected(format!("{:?} or {:?}", names[0], names[1]), value))
     }
 
     fn mover(&self, name: &str, side: Option<Player>) -> Result<Player> {
@@ -177,7 +212,8 @@ impl Judge<'_> {
     /// Plays an expected move. A well-formed move that is refused is a difference.
     fn play(&self, game: &mut dyn Game, player: Player, chosen: &Value) -> Result<Option<Failure>> {
         game.normalize_move(chosen)?;
-        match game.play(player, chosen, self.job.meter()) {
+        let played = game.play(player, chosen, self.job.meter());
+        match played.and_then(|()| study::run(game, Study::Moves, self.job).map(drop)) {
             Err(Error::Input(refusal)) => Ok(Some(Failure::differs(refusal))),
             other => other.map(|()| None),
         }

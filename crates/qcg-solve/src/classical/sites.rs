@@ -35,9 +35,9 @@ fn sized<'a>(
     names.dedup();
     Ok(Some(match names.len() {
         ..=64 => Box::new(Sites::<1>::new(names, site, meter)?),
-        ..=128 => Box::new(Sites::<2>::new(names, site, meter)?),
-        ..=256 => Box::new(Sites::<4>::new(names, site, meter)?),
-        ..=1024 => Box::new(Sites::<16>::new(names, site, meter)?),
+        65..=128 => Box::new(Sites::<2>::new(names, site, meter)?),
+        129..=256 => Box::new(Sites::<4>::new(names, site, meter)?),
+        257..=1024 => Box::new(Sites::<16>::new(names, site, meter)?),
         _ => return Ok(None),
     }))
 }

@@ -24,6 +24,8 @@ use crate::{
 /// The most dead ends that [`realize`] remembers.
 const REMEMBERED: usize = 1 << 16;
 
+type Test<'t, P> = &'t mut dyn FnMut(&P) -> bool;
+
 /// A quantum position that takes space for its start and moves, however many realizations it has.
 #[derive(Debug)]
 pub struct History<'g, L: Lift> {
@@ -109,7 +111,7 @@ impl<'g, R: Ruleset, L: Lift<Base = R>> History<'g, L> {
     fn find(
         &self,
         meter: &Meter,
-        wanted: &mut dyn FnMut(&R::Position) -> bool,
+        wanted: Test<'_, R::Position>,
     ) -> Result<Option<R::Position>, Limit> {
         let leaf = |_, branch: &[Fork<R::Position>]| match branch.last() {
             Some((position, _)) if wanted(position) => ControlFlow::Break(position.clone()),
@@ -147,7 +149,7 @@ impl<'g, R: Ruleset, L: Lift<Base = R>> History<'g, L> {
         let [label] = labels else {
             return Ok((!allowed).then_some(Refusal::BudgetSpent));
         };
-        let (refusal, objects): (_, &mut dyn FnMut(&R::Position) -> bool) = match rules.flavor() {
+        let (refusal, objects): (_, Test<'_, R::Position>) = match rules.flavor() {
             Flavor::A => return Ok(Some(Refusal::NeverClassical)),
             Flavor::B if allowed && rules.width() > 1 => {
                 (Refusal::QuantumMoveExists, &mut |each| {

@@ -12,12 +12,14 @@ use crate::{
 };
 
 type Successor<R> = (<R as Ruleset>::Move, <R as Ruleset>::Position);
+/// A position, its mover and its winner.
+type Turn<R> = (<R as Ruleset>::Position, [Player; 2]);
 
 pub(super) struct Judge<'a, 'r, 'c, L: Lift> {
     lifted: &'a mut Root<'r, L>,
     classical: Literal<'c, L::Base>,
-    /// Whether the winner has a classical strategy that works, by position, mover and winner.
-    works: HashMap<(<L::Base as Ruleset>::Position, [Player; 2]), Option<bool>>,
+    /// Whether the winner has a classical strategy that works, or `None` during the search.
+    works: HashMap<Turn<L::Base>, Option<bool>>,
 }
 
 impl<'a, 'r, 'c, R: Ruleset, L: Lift<Base = R>> Judge<'a, 'r, 'c, L> {

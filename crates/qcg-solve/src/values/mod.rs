@@ -50,7 +50,8 @@ impl Solver {
             .1)
     }
 
-    /// Answers `query` and finds the [`value`](Self::value), in one search.
+    /// Answers `query` and finds the [`value`](Self::value), in one search. A partizan game has no
+    /// nimber, and asking for one is not an error here.
     pub fn solve_with_value<R: Ruleset>(
         &self,
         game: &R,
@@ -63,7 +64,7 @@ impl Solver {
             let reason = "misère games have no canonical form";
             return Err(SolveError::unsupported("value", reason));
         }
-        if game.is_impartial() || query.nimber {
+        if game.is_impartial() {
             let solution = self.solve(game, position, query.nimber())?;
             let nimber = solution.nimber().ok_or(SolveError::NoNimber)?;
             let value = Value::from_nimber(nimber).map_err(|limit| meter.unknown(limit))?;
