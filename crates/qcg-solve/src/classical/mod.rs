@@ -159,6 +159,10 @@ impl<'a, P> Evaluator<'a, P> {
         self.fold.sum(&mut *self.parts, terms)
     }
 
+    pub(crate) fn values(&mut self) -> &mut Values {
+        self.fold.values
+    }
+
     /// The number of different parts of `position`.
     fn distinct(&mut self, position: &P) -> Result<usize, Limit> {
         let mut terms = Vec::new();
