@@ -13,6 +13,7 @@ import time
 
 os.environ["OMP_NUM_THREADS"] = os.environ["QULACS_NUM_THREADS"] = "1"
 
+import numpy as np
 from qulacs import QuantumCircuit, QuantumState, gate
 
 ROUNDS = 7
@@ -22,7 +23,7 @@ ITERATIONS = 10
 def iteration(qubits: int) -> QuantumCircuit:
     """The oracle for the last item, and the reflection about the uniform state."""
     oracle = gate.to_matrix_gate(gate.Z(0))
-    negate_zero = gate.DenseMatrix(0, [[-1, 0], [0, 1]])
+    negate_zero = gate.DenseMatrix(0, np.diag([-1, 1]))
     for qubit in range(1, qubits):
         oracle.add_control_qubit(qubit, 1)
         negate_zero.add_control_qubit(qubit, 0)

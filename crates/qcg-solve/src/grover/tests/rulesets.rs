@@ -1,6 +1,9 @@
-//! The engine on other games, against the literal one.
+//! The algorithm on other games, against plain recursion.
 
-use std::{collections::BTreeSet, iter};
+use std::{
+    collections::{BTreeSet, HashMap},
+    iter,
+};
 
 use qcg_core::{
     Flavor, Impartial, Limits, Misere, Outcome, Player, Quantum, Ruleset, RulesetExt, SolveError,
@@ -11,43 +14,72 @@ use qcg_games::{
 };
 
 use crate::{
-    Engine, Query, Solver,
-    grover::{Algorithm, Grover},
+    Query,
+    grover::{Algorithm, Grover, GroverError},
 };
 
-fn compare<R: Ruleset>(game: &R, start: &R::Position) {
-    let mut query = Query::new().all_moves().line();
-    if game.is_impartial() && !game.is_misere() {
-        query = query.nimber();
+/// The mex of the options' values, which is 0 just where `player` loses. Misère play caps it at 1.
+fn value<R: Ruleset>(
+    game: &R,
+    position: &R::Position,
+    player: Player,
+    known: &mut HashMap<(R::Position, Player), u64>,
+) -> u64 {
+    if let Some(&value) = known.get(&(position.clone(), player)) {
+        return value;
     }
-    let [exact, grover] =
-        [Engine::Literal, Engine::Grover].map(|engine| Solver::new().engine(engine));
-    let expected = exact.solve(game, start, query).unwrap();
-    let found = grover.solve(game, start, query).unwrap();
-    assert_eq!(
-        (found.outcome(), found.nimber()),
-        (expected.outcome(), expected.nimber())
-    );
-    assert_eq!(grover.outcome(game, start), Ok(expected.outcome()));
-    assert!(found.is_probabilistic() && !expected.is_probabilistic());
+    let options: BTreeSet<_> = game
+        .moves(position, player)
+        .map(|label| {
+            value(
+                game,
+                &game.play(position, player, &label).unwrap(),
+                player.opponent(),
+                known,
+            )
+        })
+        .collect();
+    let value = match game.is_misere() {
+        true => u64::from(options.is_empty() || options.contains(&0)),
+        false => (0..).find(|value| !options.contains(value)).unwrap(),
+    };
+    known.insert((position.clone(), player), value);
+    value
+}
+
+fn compare<R: Ruleset>(game: &R, start: &R::Position) {
+    let mut known = HashMap::new();
+    let mut value = |position: &R::Position, player| value(game, position, player, &mut known);
+    let solve = |query| Grover::new().solve(game, start, query);
+    let nimber = solve(Query::new().nimber()).map(|found| found.nimber().unwrap().get());
+    if game.is_impartial() && !game.is_misere() {
+        assert_eq!(nimber, Ok(value(start, Player::Left)));
+    } else {
+        assert_eq!(nimber, Err(SolveError::NoNimber.into()));
+    }
+    let found = solve(Query::new().all_moves().line()).unwrap();
+    assert!(found.is_probabilistic());
     for first in Player::BOTH {
-        let [a, b] = [&found, &expected].map(|each| BTreeSet::from_iter(each.winning_moves(first)));
-        assert_eq!(a, b);
+        let winner = found.outcome().winner(first);
+        let winning = game
+            .moves(start, first)
+            .filter(|label| value(&game.play(start, first, label).unwrap(), first.opponent()) == 0);
+        assert_eq!(found.winning_moves(first), Vec::from_iter(winning));
         let (mut position, mut player) = (start.clone(), first);
         for label in found.line(first) {
+            assert_eq!(value(&position, player) != 0, player == winner);
             (position, player) = (
                 game.play(&position, player, label).unwrap(),
                 player.opponent(),
             );
-            let winner = exact.outcome(game, &position).unwrap().winner(player);
-            assert_eq!(winner, expected.outcome().winner(first));
         }
         assert!(!game.can_move(&position, player));
+        assert_eq!(game.is_misere(), player == winner);
     }
 }
 
 #[test]
-fn it_agrees_with_the_literal_engine() {
+fn it_agrees_with_plain_recursion() {
     for heaps in [[0, 0], [1, 1], [9, 9], [20, 7]] {
         compare(&Nim, &Heaps::from(heaps));
         compare(&Misere::new(Nim), &Heaps::from(heaps));
@@ -112,26 +144,25 @@ impl Ruleset for Counter {
 
 #[test]
 fn long_endless_and_cyclic_games() {
-    let solver = Solver::new().engine(Engine::Grover);
-    let long = solver
-        .solve(&Counter(None), &100_001, Query::new())
-        .unwrap();
+    let solve =
+        |settings: Grover, wrap, start| settings.solve(&Counter(wrap), &start, Query::new());
+    let long = solve(Grover::new(), None, 100_001).unwrap();
     assert_eq!(
         (long.outcome(), long.queries()),
         (Outcome::Next, Some(100_001))
     );
     assert_eq!(
-        solver.outcome(&Counter(Some(5)), &9),
-        Err(SolveError::Cycle)
+        solve(Grover::new(), Some(5), 9).unwrap_err(),
+        SolveError::Cycle.into()
     );
-    let limited = solver
-        .limits(Limits::new().states(1000))
-        .outcome(&Counter(None), &u64::MAX);
-    assert!(matches!(limited, Err(SolveError::Unknown { .. })));
-    assert!(
-        Grover::new()
-            .algorithm(Algorithm::TopDown)
-            .solve(&Counter(None), &1, Query::new())
-            .is_err()
+    let limited = solve(
+        Grover::new().limits(Limits::new().states(1000)),
+        None,
+        u64::MAX,
     );
+    assert!(matches!(
+        limited,
+        Err(GroverError::Solve(SolveError::Unknown { .. }))
+    ));
+    assert!(solve(Grover::new().algorithm(Algorithm::TopDown), None, 1).is_err());
 }
