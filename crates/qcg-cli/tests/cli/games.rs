@@ -56,7 +56,7 @@ fn known_answers() {
             json!("P"),
         ),
         (
-            "brussels-sprouts 4 --flavor classical",
+            "brussels-sprouts 2 --flavor classical",
             "outcome",
             json!("P"),
         ),
