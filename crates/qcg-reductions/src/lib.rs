@@ -1,1 +1,23 @@
-//! Hardness reductions between quantum combinatorial games, as checked code.
+#![doc = include_str!("../README.md")]
+
+mod claim;
+mod error;
+mod harness;
+mod parity;
+mod reduction;
+
+pub mod avoid_true;
+pub mod catalog;
+pub mod collapse;
+pub mod endings;
+pub mod geography;
+pub mod instances;
+pub mod kayles;
+pub mod nim;
+
+pub use claim::{Claim, Play, Preserved};
+pub use error::ReduceError;
+pub use harness::{Counterexample, Harness, Report, Tally, Verdict};
+pub use instances::{Instance, Source, Start};
+pub use parity::ParitySolver;
+pub use reduction::{Image, Reduction, Then};

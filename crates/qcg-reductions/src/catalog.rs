@@ -1,0 +1,229 @@
+//! The reductions of this crate by name, from JSON to JSON. This is what `qcg reduce` runs.
+
+use std::{fmt, io};
+
+use qcg_core::Decider;
+use qcg_games::{io::FormulaFile, qbf::Side};
+use serde_json::{Map, Value};
+
+use crate::{
+    Claim, Harness, Instance, ParitySolver, Play, ReduceError, Reduction, Report, Source,
+    avoid_true::{QbfToAvoidTrue, Schaefer},
+    collapse::{Collapse, CollapseLevel},
+    endings::{QbfToKnockout, QbfToTko, RepeatClauses},
+    geography::{DoubleLanes, PolyMoves, PolyWide, QbfToGeography, Subdivide, WideMoves},
+    instances::json::{Fields, Line, Read},
+    kayles::{BigraphToSnort, BigraphTwins, QbfToBigraph, QbfToBipartite, QbfToNodeKayles, Twins},
+    nim::{
+        AvoidTrueToDemiNim, AvoidTrueToNim, NimToAvoidTrue, NimToDomineering, NimToNodeKayles,
+        NimToSnort,
+    },
+};
+
+/// Every reduction, ready to be checked by a solver of type `D`.
+#[rustfmt::skip]
+pub fn entries<D: Decider + 'static>() -> Vec<Entry<D>> {
+    // The sizes are those of `Entry::sizes`.
+    vec![
+        entry("qbf-to-classical-geography", "Schaefer's diamonds", (3, 7), QbfToGeography),
+        entry("subdivide", "Theorem 6.10", (4, 6), Subdivide),
+        entry("qbf-to-geography", "Theorem 6.10, after the diamonds", (2, 4), QbfToGeography.then(Subdivide)),
+        entry("double-lanes", "in place of Lemma 6.1", (3, 4), DoubleLanes),
+        entry("poly-wide", "Theorem 3.1", (4, 5), PolyWide::new()),
+        entry("poly-wide-two-stops", "after Theorem 3.1", (3, 5), PolyWide::with_two_stops()),
+        entry("poly-moves", "Theorem 3.2", (3, 4), PolyMoves),
+        entry("wide-moves", "Theorem 3.3 at width 3, a conjecture", (6, 8), WideMoves),
+        entry("avoid-true-to-nim", "Theorem 4.2", (3, 5), AvoidTrueToNim),
+        entry("avoid-true-to-demi-nim", "Theorem 8.1", (4, 8), AvoidTrueToDemiNim),
+        entry("nim-to-avoid-true", "Theorem 4.2 backwards", (3, 5), NimToAvoidTrue),
+        entry("nim-to-node-kayles", "Lemma 4.2", (2, 4), NimToNodeKayles),
+        entry("nim-to-snort", "Lemma 4.2", (2, 4), NimToSnort),
+        entry("nim-to-domineering", "Lemma 4.2", (2, 4), NimToDomineering),
+        entry("qsat-to-avoid-true", "Theorem 4.3, repaired", (3, 4), Schaefer::new()),
+        entry("qsat-to-avoid-true-tripled", "after Theorem 4.3", (2, 2), Schaefer::tripled()),
+        entry("qsat-to-nim", "Theorem 4.1", (3, 4), Schaefer::new().then(AvoidTrueToNim)),
+        entry("qbf-to-avoid-true", "ours, a conjecture", (2, 3), QbfToAvoidTrue),
+        entry("qbf-to-nim", "that conjecture, then Theorem 4.2", (2, 3), QbfToAvoidTrue.then(AvoidTrueToNim)),
+        entry("collapse-phantom", "Theorems 6.1 and 6.7, repaired", (3, 5), Collapse::Phantom),
+        entry("collapse-phantom-a", "after Theorem 6.1", (3, 5), Collapse::PhantomA),
+        entry("collapse-phantom-b", "after Theorem 6.1", (3, 5), Collapse::PhantomB),
+        entry("collapse-phantom-c", "Theorems 6.1 and 6.7 in flavour C", (3, 5), Collapse::PhantomC),
+        entry("collapse-merged", "Theorems 6.1 and 6.7, for the merged ending", (3, 5), Collapse::Merged),
+        entry("collapse-literal-selector", "Theorems 6.2 and 6.8, repaired", (3, 5), Collapse::LiteralSelector),
+        entry("collapse-clause-selector", "Theorems 6.3 and 6.8", (3, 5), Collapse::ClauseSelector),
+        entry("repeat-clauses", "Theorem 6.3 in flavour C, repaired", (3, 4), RepeatClauses),
+        entry("qbf-to-tko", "Theorem 6.4, repaired", (2, 3), QbfToTko),
+        entry("qbf-to-ko", "Theorem 6.5", (2, 3), QbfToKnockout::ko()),
+        entry("qbf-to-haymaker", "Theorem 6.6", (2, 3), QbfToKnockout::haymaker()),
+        entry("collapse-level-sigma", "Theorem 6.9, True first", (3, 4), CollapseLevel::new(Side::True)),
+        entry("collapse-level-pi", "Theorem 6.9, False first", (3, 4), CollapseLevel::new(Side::False)),
+        entry("qbf-to-node-kayles", "Theorem 6.11, repaired", (2, 3), QbfToNodeKayles),
+        entry("twins", "Corollary 6.3", (4, 5), Twins),
+        entry("qbf-to-bigraph-node-kayles", "Theorem 6.12, repaired", (2, 3), QbfToBigraph),
+        entry("bigraph-twins", "Corollary 6.3 for bigraphs", (3, 5), BigraphTwins),
+        entry("bigraph-to-snort", "Theorem 6.13, for bipartite graphs", (3, 5), BigraphToSnort),
+        entry("qbf-to-snort", "Theorem 6.13, repaired", (2, 2), QbfToBipartite.then(BigraphToSnort)),
+    ]
+}
+
+fn entry<D: Decider + 'static, R: Reduction<Source: Source + Read, Target: 'static> + 'static>(
+    name: &'static str,
+    origin: &'static str,
+    sizes: (usize, usize),
+    reduction: R,
+) -> Entry<D> {
+    let reduction: Box<dyn Reduction<Source = R::Source, Target = R::Target>> = Box::new(reduction);
+    Entry {
+        name,
+        origin,
+        games: (R::Source::GAME, R::Target::GAME),
+        sizes,
+        claims: reduction.claims(),
+        erased: Box::new(reduction),
+    }
+}
+
+/// One named reduction.
+pub struct Entry<D> {
+    name: &'static str,
+    origin: &'static str,
+    games: (&'static str, &'static str),
+    sizes: (usize, usize),
+    claims: Vec<Claim>,
+    erased: Box<dyn Erased<D>>,
+}
+
+impl<D: Decider> Entry<D> {
+    /// Its name on the command line.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// Where it comes from, for a person. The numbers are those of Burke, Ferland and Teng.
+    pub fn origin(&self) -> &'static str {
+        self.origin
+    }
+
+    /// The `game` of the source and of the target.
+    pub fn games(&self) -> (&'static str, &'static str) {
+        self.games
+    }
+
+    /// See [`Reduction::claims`].
+    pub fn claims(&self) -> &[Claim] {
+        &self.claims
+    }
+
+    /// Sizes for [`Harness::up_to`] and for [`Harness::random`] at which a check is quick.
+    pub fn sizes(&self) -> (usize, usize) {
+        self.sizes
+    }
+
+    /// A quick check: those sizes, with 20 random instances. Where larger instances than those are
+    /// slow to solve, it leaves out the traps.
+    pub fn harness(&self) -> Harness {
+        let (listed, random) = self.sizes;
+        Harness::new()
+            .up_to(listed)
+            .random(20, random)
+            .traps(random > 2)
+    }
+
+    /// Reduces the instance whose game's own fields are `fields`. Any other field is an error.
+    pub fn reduce_json(&self, fields: Map<String, Value>) -> Result<Reduced, ReduceError> {
+        self.erased.reduce(Given::Json(fields))
+    }
+
+    /// Reduces the formula of a CNF or QDIMACS file, if the source is a formula.
+    pub fn reduce_formula(&self, file: &FormulaFile) -> Result<Reduced, ReduceError> {
+        self.erased.reduce(Given::File(file))
+    }
+
+    /// See [`Harness::check`]. From a formula to Avoid True or Nim, a [`ParitySolver`] goes first.
+    pub fn check(&self, harness: &Harness, solver: &D) -> Result<Report, ReduceError> {
+        let by_parity = matches!(self.games, ("qbf", "avoid-true" | "nim"));
+        self.erased
+            .check(harness, &ParitySolver::when(by_parity, solver))
+    }
+}
+
+impl<D> fmt::Debug for Entry<D> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Entry")
+            .field("name", &self.name)
+            .finish_non_exhaustive()
+    }
+}
+
+/// The target that an [`Entry`] made.
+#[derive(Debug)]
+pub struct Reduced(Box<dyn Written>);
+
+impl Reduced {
+    /// See [`Instance::entries`].
+    pub fn entries(&self) -> u64 {
+        self.0.entries()
+    }
+
+    /// Writes one JSON object, with the fields `more` at its end, and no line end.
+    pub fn write_json(
+        &self,
+        out: &mut dyn io::Write,
+        play: Play,
+        more: &[(&str, Value)],
+    ) -> io::Result<()> {
+        self.0.write(out, play, more)
+    }
+}
+
+trait Written: fmt::Debug {
+    fn entries(&self) -> u64;
+
+    fn write(&self, out: &mut dyn io::Write, play: Play, more: &[(&str, Value)]) -> io::Result<()>;
+}
+
+impl<I: Instance> Written for I {
+    fn entries(&self) -> u64 {
+        Instance::entries(self)
+    }
+
+    fn write(&self, out: &mut dyn io::Write, play: Play, more: &[(&str, Value)]) -> io::Result<()> {
+        let mut out = io::BufWriter::with_capacity(1 << 16, out);
+        serde_json::to_writer(&mut out, &Line::new(self, play, more))?;
+        out.into_inner()
+            .map(drop)
+            .map_err(io::IntoInnerError::into_error)
+    }
+}
+
+enum Given<'a> {
+    Json(Map<String, Value>),
+    File(&'a FormulaFile),
+}
+
+trait Erased<D> {
+    fn reduce(&self, given: Given<'_>) -> Result<Reduced, ReduceError>;
+
+    fn check(&self, harness: &Harness, solver: &ParitySolver<'_, D>)
+    -> Result<Report, ReduceError>;
+}
+
+impl<D: Decider, S: Source + Read, T: Instance + 'static> Erased<D>
+    for Box<dyn Reduction<Source = S, Target = T>>
+{
+    fn reduce(&self, given: Given<'_>) -> Result<Reduced, ReduceError> {
+        let source = match given {
+            Given::Json(object) => Fields::read_all(object)?,
+            Given::File(file) => S::from_file(file)?,
+        };
+        Ok(Reduced(Box::new((**self).reduce(&source)?.into_target())))
+    }
+
+    fn check(
+        &self,
+        harness: &Harness,
+        solver: &ParitySolver<'_, D>,
+    ) -> Result<Report, ReduceError> {
+        harness.check(&**self, solver)
+    }
+}

@@ -1,0 +1,120 @@
+//! Instances as plain data: what reductions take and make.
+//!
+//! An instance says nothing of flavour or width. A [`Play`] does, when it is solved or written.
+
+mod boards;
+mod clauses;
+mod enumerate;
+mod formulas;
+mod geography;
+mod graph;
+pub(crate) mod json;
+mod sets;
+
+use std::fmt::Debug;
+
+use qcg_core::Ruleset;
+use rand::Rng;
+use serde::ser::SerializeMap;
+
+pub use boards::{Bigraph, DomineeringBoard, KaylesBoard, SnortBoard};
+pub use formulas::{AlternatingQbf, FormulaGame, LevelGame};
+pub use geography::{DirectedGeography, UndirectedGeography};
+pub use graph::Graph;
+pub use sets::{AvoidTrueBoard, BinaryHeaps};
+
+use crate::{Play, ReduceError};
+
+/// The label of a move in the game of the instance type `I`.
+pub type Label<I> = <<I as Instance>::Game as Ruleset>::Move;
+
+/// A position with its board or formula, which can be played and written as JSON.
+pub trait Instance: Clone + Debug {
+    /// The classical ruleset.
+    type Game: Ruleset;
+
+    /// The value of `game` in JSON.
+    const GAME: &'static str;
+
+    /// The rules and the position.
+    fn start(&self) -> Result<Start<Self::Game>, ReduceError>;
+
+    /// Writes the game's own fields of the JSON object.
+    fn write_fields<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error>;
+
+    /// About how many edges, literals, heaps or cells the JSON lists.
+    fn entries(&self) -> u64;
+
+    /// The line that `qcg batch` solves.
+    fn json_line(&self, play: Play) -> String {
+        json::Line::new(self, play, &[]).to_text()
+    }
+}
+
+/// Instances that the [`Harness`](crate::Harness) can make and shrink.
+pub trait Source: Instance {
+    /// The largest size that [`all`](Self::all) can list.
+    const MAX_SIZE: usize;
+
+    /// Every instance of exactly this size, which is at most [`MAX_SIZE`](Self::MAX_SIZE). Each
+    /// type says what its size is.
+    fn all(size: usize) -> Box<dyn Iterator<Item = Self>>;
+
+    /// A random instance with at most `size` vertices, variables or heaps, or one if `size` is 0.
+    fn random(size: usize, rng: &mut dyn Rng) -> Self;
+
+    /// The instances one step simpler. No chain of such steps may be endless.
+    fn simpler(&self) -> Vec<Self>;
+
+    /// Instances known to expose wrong reductions that pass on all small ones.
+    fn traps() -> Vec<Self> {
+        Vec::new()
+    }
+}
+
+/// A ruleset, the realizations that play starts from, and the moves already played.
+#[derive(Clone, Debug)]
+pub struct Start<G: Ruleset> {
+    pub(crate) game: G,
+    pub(crate) realizations: Vec<G::Position>,
+    pub(crate) moves: Vec<Vec<G::Move>>,
+}
+
+impl<G: Ruleset> Start<G> {
+    /// `game` from these realizations. Classical play needs exactly one.
+    pub fn new(realizations: Vec<G::Position>, game: G) -> Self {
+        let moves = Vec::new();
+        Start {
+            game,
+            realizations,
+            moves,
+        }
+    }
+
+    /// Adds moves already played, each a list of labels, with Left's first.
+    #[must_use]
+    pub fn after(mut self, moves: impl IntoIterator<Item = Vec<G::Move>>) -> Self {
+        self.moves.extend(moves);
+        self
+    }
+
+    /// The classical ruleset.
+    pub fn game(&self) -> &G {
+        &self.game
+    }
+
+    /// The realizations before any move.
+    pub fn realizations(&self) -> &[G::Position] {
+        &self.realizations
+    }
+
+    /// The moves already played.
+    pub fn moves(&self) -> &[Vec<G::Move>] {
+        &self.moves
+    }
+}
+
+/// Each copy of `items` that lacks one of them.
+fn without_one<T: Clone>(items: &[T]) -> impl Iterator<Item = Vec<T>> {
+    (0..items.len()).map(|gone| [&items[..gone], &items[gone + 1..]].concat())
+}

@@ -1,0 +1,253 @@
+//! Instances of Avoid True and of Nim with heaps of 0 and 1.
+
+use qcg_games::{AvoidTrue, BooleanNim, Cnf, io::FormulaFile};
+use rand::{Rng, RngExt};
+use serde::ser::SerializeMap;
+
+use super::{
+    Instance, Source, Start, clauses,
+    graph::renumber,
+    json::{Fields, List, Read, write_varying, wrong},
+    without_one,
+};
+use crate::{
+    ReduceError,
+    error::{require, reserve},
+};
+
+/// Avoid True.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct AvoidTrueBoard {
+    formula: Cnf,
+    set: Vec<Vec<usize>>,
+}
+
+impl AvoidTrueBoard {
+    /// The start on a formula with no negated variable.
+    pub fn new(formula: Cnf) -> Result<Self, ReduceError> {
+        Self::superposed(formula, vec![Vec::new()])
+    }
+
+    /// One realization for each list of variables that are already true.
+    pub fn superposed(formula: Cnf, set: Vec<Vec<usize>>) -> Result<Self, ReduceError> {
+        require(!set.is_empty(), "there must be at least one realization")?;
+        AvoidTrue::new(formula.clone())?.position(set.iter().flatten().copied())?;
+        Ok(AvoidTrueBoard { formula, set })
+    }
+
+    /// The formula.
+    pub fn formula(&self) -> &Cnf {
+        &self.formula
+    }
+
+    /// The variables that are true in each realization.
+    pub fn true_variables(&self) -> &[Vec<usize>] {
+        &self.set
+    }
+}
+
+impl Instance for AvoidTrueBoard {
+    type Game = AvoidTrue;
+    const GAME: &'static str = "avoid-true";
+
+    fn start(&self) -> Result<Start<AvoidTrue>, ReduceError> {
+        let game = AvoidTrue::new(self.formula.clone())?;
+        let starts = self
+            .set
+            .iter()
+            .map(|set| game.position(set.iter().copied()));
+        Ok(Start::new(starts.collect::<Result<_, _>>()?, game))
+    }
+
+    fn write_fields<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
+        map.serialize_entry("variables", &self.formula.variables())?;
+        map.serialize_entry("clauses", &List(self.formula.clauses()))?;
+        if self.set.iter().any(|set| !set.is_empty()) {
+            write_varying(map, "true", self.set.iter())?;
+        }
+        Ok(())
+    }
+
+    fn entries(&self) -> u64 {
+        clauses::literal_count(&self.formula) + self.set.iter().flatten().count() as u64
+    }
+}
+
+/// The size is the larger of the numbers of variables and of literals. Only random instances have
+/// true variables or several realizations.
+impl Source for AvoidTrueBoard {
+    const MAX_SIZE: usize = 7;
+
+    fn all(size: usize) -> Box<dyn Iterator<Item = Self>> {
+        Box::new(clauses::all(size, false).flat_map(Self::new))
+    }
+
+    fn random(size: usize, rng: &mut dyn Rng) -> Self {
+        let variables = clauses::random_variables(size, rng);
+        let formula = clauses::random(variables, false, rng);
+        let realizations = 0..rng.random_range(1..=3);
+        let some = |_| (1..=variables).filter(|_| rng.random_bool(0.15)).collect();
+        let set = realizations.map(some).collect();
+        AvoidTrueBoard { formula, set }
+    }
+
+    fn simpler(&self) -> Vec<Self> {
+        let (formula, sets) = (&self.formula, &self.set);
+        let mut parts: Vec<_> = without_one(sets)
+            .map(|sets| (formula.clone(), sets))
+            .collect();
+        for gone in 1..=formula.variables() {
+            let rename = |set: &Vec<usize>| {
+                set.iter()
+                    .filter_map(|&v| renumber(v, Some(gone)))
+                    .collect()
+            };
+            parts.push((
+                clauses::without_variables(formula, gone, 1),
+                sets.iter().map(rename).collect(),
+            ));
+        }
+        parts.extend(
+            clauses::thinner(formula)
+                .into_iter()
+                .map(|each| (each, sets.clone())),
+        );
+        parts
+            .into_iter()
+            .flat_map(|(formula, sets)| Self::superposed(formula, sets))
+            .collect()
+    }
+}
+
+impl Read for AvoidTrueBoard {
+    fn read(fields: &mut Fields) -> Result<Self, ReduceError> {
+        let formula = Cnf::new(
+            fields.get("variables")?,
+            fields.get::<Vec<Vec<i32>>>("clauses")?,
+        )?;
+        Self::superposed(formula, fields.varying("true", false)?)
+    }
+
+    fn from_file(file: &FormulaFile) -> Result<Self, ReduceError> {
+        require(
+            !file.is_quantified(),
+            "Avoid True takes a formula with no quantifiers",
+        )?;
+        Self::new(Cnf::new(file.variables(), file.clauses())?)
+    }
+}
+
+/// Nim in which every heap has 0 or 1 objects. It is written as an instance of `nim`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct BinaryHeaps {
+    /// At least one, all of one length.
+    realizations: Vec<Vec<bool>>,
+}
+
+impl BinaryHeaps {
+    /// For each realization, which heaps hold an object. Short lists are filled with empty heaps.
+    pub fn new(mut realizations: Vec<Vec<bool>>) -> Result<Self, ReduceError> {
+        require(
+            !realizations.is_empty(),
+            "there must be at least one realization",
+        )?;
+        let heaps = realizations.iter().map(Vec::len).max().unwrap_or(0);
+        reserve(realizations.len(), heaps)?;
+        BooleanNim::new(heaps)?;
+        realizations
+            .iter_mut()
+            .for_each(|each| each.resize(heaps, false));
+        Ok(BinaryHeaps { realizations })
+    }
+
+    /// The number of heaps.
+    pub fn heaps(&self) -> usize {
+        self.realizations[0].len()
+    }
+
+    /// For each realization, which heaps hold an object.
+    pub fn realizations(&self) -> &[Vec<bool>] {
+        &self.realizations
+    }
+
+    /// For each realization, the heaps that are `full`, or those that are not.
+    pub(crate) fn lists(&self, full: bool) -> impl Iterator<Item = Vec<usize>> {
+        let list =
+            move |each: &Vec<bool>| (0..each.len()).filter(|&heap| each[heap] == full).collect();
+        self.realizations.iter().map(list)
+    }
+}
+
+impl Instance for BinaryHeaps {
+    type Game = BooleanNim;
+    const GAME: &'static str = "nim";
+
+    fn start(&self) -> Result<Start<BooleanNim>, ReduceError> {
+        let game = BooleanNim::new(self.heaps())?;
+        let starts = self.lists(true).map(|full| game.position(full));
+        Ok(Start::new(starts.collect::<Result<_, _>>()?, game))
+    }
+
+    fn write_fields<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
+        let lists = self.realizations.iter();
+        write_varying(
+            map,
+            "heaps",
+            lists.map(|each| List(each.iter().map(|&full| u8::from(full)))),
+        )
+    }
+
+    fn entries(&self) -> u64 {
+        (self.realizations.len() * self.heaps()) as u64
+    }
+}
+
+/// The size is the number of heaps, in up to three realizations. Random instances have up to five.
+impl Source for BinaryHeaps {
+    const MAX_SIZE: usize = 7;
+
+    fn all(size: usize) -> Box<dyn Iterator<Item = Self>> {
+        let heaps = move |bits: usize| (0..size).map(|heap| bits >> heap & 1 == 1).collect();
+        let one = (0..1 << size).map(|a| vec![a]);
+        let longer =
+            |list: Vec<usize>| (0..list[list.len() - 1]).map(move |b| [&list[..], &[b]].concat());
+        let two = one.clone().flat_map(longer);
+        let lists = one.chain(two.clone()).chain(two.flat_map(longer));
+        Box::new(lists.flat_map(move |list| Self::new(list.into_iter().map(heaps).collect())))
+    }
+
+    fn random(size: usize, rng: &mut dyn Rng) -> Self {
+        let heaps = clauses::random_variables(size, rng);
+        let count = 0..rng.random_range(1..=5);
+        let realizations = count.map(|_| (0..heaps).map(|_| rng.random_bool(0.6)).collect());
+        BinaryHeaps {
+            realizations: realizations.collect(),
+        }
+    }
+
+    fn simpler(&self) -> Vec<Self> {
+        let without = |heap| {
+            self.realizations
+                .iter()
+                .flat_map(|each| without_one(each).nth(heap))
+                .collect()
+        };
+        let lists = without_one(&self.realizations).chain((0..self.heaps()).map(without));
+        lists.flat_map(Self::new).collect()
+    }
+}
+
+impl Read for BinaryHeaps {
+    fn read(fields: &mut Fields) -> Result<Self, ReduceError> {
+        let lists = fields.varying::<u64>("heaps", true)?;
+        if lists.iter().flatten().any(|&size| size > 1) {
+            return Err(wrong("heaps", "this reduction takes heaps of 0 and 1"));
+        }
+        Self::new(
+            lists
+                .iter()
+                .map(|list| list.iter().map(|&size| size == 1).collect())
+                .collect(),
+        )
+    }
+}
