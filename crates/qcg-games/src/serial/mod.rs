@@ -45,6 +45,7 @@ mod boards;
 mod formulas;
 mod graphs;
 mod heaps;
+mod tangled;
 
 use qcg_core::{Misere, Quantum, Ruleset};
 use serde::{Deserialize, Deserializer, de::Error};

@@ -256,3 +256,12 @@ fn positions_of_other_games_are_refused() {
     skipped["played"] = 1.into();
     foreign(&game, skipped);
 }
+
+#[test]
+fn tangled_moves_and_settings_survive() {
+    use tangled::{Action, Board, Colour, Seat};
+    let actions = [Action::Claim(2), Action::Colour(0, Colour::Grey)];
+    spelt(actions, json!([{"claim": 2}, {"colour": [0, "grey"]}]));
+    spelt((Seat::BLUE, Board::P3), json!([1, Board::P3.name()]));
+    refused::<Seat>(json!(255), "no seat");
+}
