@@ -121,9 +121,9 @@ pub(super) fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
     parts.filter(|part| !part.is_empty())
 }
 
-/// Whether the line is a comment in the style of a script, of TeX or of C.
+/// Whether the line is a comment in the style of a script, of TeX or of C, or a fence of Markdown.
 pub(super) fn is_comment(line: &str) -> bool {
-    line.starts_with(['#', '%']) || line.starts_with("//")
+    line.starts_with(['#', '%']) || line.starts_with("//") || line.starts_with("```")
 }
 
 /// A whole number, with either kind of minus sign. One too large for the type comes out clamped,
@@ -165,7 +165,11 @@ pub(super) fn real(word: &str) -> Option<f64> {
 /// Like [`integer`], but also `3.0` and `3e+00`, as numerical programs write whole numbers.
 pub(super) fn whole(word: &str) -> Option<i128> {
     let exact = |number: &f64| number.fract() == 0.0 && number.abs() < (1u64 << 53) as f64;
-    let written_as_real = || real(word).filter(|_| word.contains('.')).filter(exact);
+    let written_as_real = || {
+        real(word)
+            .filter(|_| word.contains(['.', '+']))
+            .filter(exact)
+    };
     integer(word).or_else(|| written_as_real().map(|number| number as i128))
 }
 

@@ -32,7 +32,7 @@ fn vertices_keep_their_names() {
         ("a -> b\nb -> a", "a b | a>b b>a"),
         ("a -- b 2", "a b | a-b:2"),
         (
-            "a b\nc",
+            "a b\nc\na",
             "a b c | a-b ! line 2: \"c\" is read as a vertex, not an edge",
         ),
         ("Bw\nBw c", "Bw c | Bw-c ! line 1…"),
@@ -116,8 +116,16 @@ fn column_names_and_titles() {
             "u v\na b",
             "a b | a-b ! line 1: \"u v\" is read as column names",
         ),
-        ("a b\nstart end", "a b start end | a-b start-end"),
-        ("a,b\nfrom,to", "a b from to | a-b from-to"),
+        (
+            "a b\nstart end",
+            "a b start end | a-b start-end ! line 1: \"a b\" is read as an edge…",
+        ),
+        ("a,b\nfrom,to", "a b from to | a-b from-to ! line 1…"),
+        (
+            "1 2\n2 3\n#N/A 1\n3 4",
+            "1 2 3 #N/A 4 | 1-2 2-3 #N/A-1 3-4 ! line 3: a vertex here is not…",
+        ),
+        ("```\n1E+00 2\n1 3\n```", "1 2 3 | 1-2 1-3"),
         ("s 1\n1 2", "s 1 2 | s-1 1-2"),
         (
             "i j\n1 2\n2 3",

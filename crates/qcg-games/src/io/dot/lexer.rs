@@ -27,6 +27,11 @@ fn in_name(character: char) -> bool {
         || !character.is_ascii() && !text::is_blank(character)
 }
 
+/// A name that spans lines is the same name whatever the line ends.
+fn with_line_feeds(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}
+
 impl<'t> Lexer<'t> {
     pub(super) fn new(rest: &'t str) -> Self {
         Lexer { rest, line: 1 }
@@ -39,7 +44,7 @@ impl<'t> Lexer<'t> {
         let token = match self.rest.chars().next() {
             None => Token::End,
             Some('"') => Token::Id(self.strings()?),
-            Some('<') => Token::Id(self.html()?.into()),
+            Some('<') => Token::Id(with_line_feeds(self.html()?).into()),
             Some(first) => match MARKS.iter().find(|mark| self.rest.starts_with(**mark)) {
                 Some(mark) => {
                     self.rest = &self.rest[mark.len()..];
@@ -129,7 +134,7 @@ impl<'t> Lexer<'t> {
         if !inside.contains(['\\', '\r']) {
             return Ok(inside.into());
         }
-        let inside = inside.replace("\r\n", "\n").replace('\r', "\n");
+        let inside = with_line_feeds(inside);
         let (mut plain, mut characters) = (String::new(), inside.chars());
         while let Some(character) = characters.next() {
             match (character == '\\').then(|| characters.next()).flatten() {

@@ -12,6 +12,9 @@ const MAX_FIELDS: usize = 1 << 10;
 /// In order of preference: a file with tabs or semicolons may have commas inside its fields.
 const SEPARATORS: [char; 4] = ['\t', ';', ',', '|'];
 
+/// What a spreadsheet writes for a formula that failed. Such a line is no comment.
+const FAILED_CELLS: [&str; 5] = ["#N/A", "#REF!", "#DIV/0!", "#VALUE!", "#NAME?"];
+
 /// One line that holds something.
 #[derive(Clone, Default)]
 pub(super) struct Row<'t> {
@@ -42,7 +45,8 @@ pub(super) struct Rows<'t> {
 
 fn is_filler(line: &str) -> bool {
     // Excel reads and writes a first line such as `sep=;`.
-    text::is_comment(line) || line.len() <= 5 && line.starts_with("sep=")
+    let is_cell = FAILED_CELLS.iter().any(|cell| line.starts_with(cell));
+    text::is_comment(line) && !is_cell || line.len() <= 5 && line.starts_with("sep=")
 }
 
 /// The line without its comment and its dictionary, and the inside of that dictionary.

@@ -1,0 +1,26 @@
+//! The command's own readers of text: lines of a file, moves, and the values of flags.
+#![no_main]
+
+use qcg_cli::fuzz;
+
+const LONGEST: usize = 24;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let lines = fuzz::lines(bytes, LONGEST);
+    let Ok(text) = str::from_utf8(bytes) else {
+        return;
+    };
+    fuzz::written_move(text);
+    fuzz::written_field(text);
+
+    let expected = text.split(['\n', '\r']).filter_map(|line| {
+        let own = line.strip_prefix('\u{feff}').unwrap_or(line);
+        let start = own.trim_ascii();
+        let filler = start.is_empty() || start.starts_with('#') || start.starts_with("//");
+        match line.len() > LONGEST {
+            true => Some(None),
+            false => (!filler).then(|| Some(own.as_bytes().to_vec())),
+        }
+    });
+    assert_eq!(lines, expected.collect::<Vec<_>>());
+});

@@ -1,0 +1,6 @@
+//! DIMACS graphs.
+#![no_main]
+
+use qcg_games::io::GraphFormat;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| qcg_fuzz::graphs(bytes, Some(GraphFormat::Dimacs)));
