@@ -97,7 +97,7 @@ fn measure(format: &str, file: &str) -> Result<()> {
             Geography::new(&graph.to_petgraph::<Undirected>(), 0)?.vertices()
         }
     };
-    assert!(count >= 1000);
+    assert!(count >= 100);
     println!("{} {}", (cpu()? - time) as f64 / 1e6, peak()? - memory);
     Ok(())
 }
@@ -108,11 +108,11 @@ fn main() -> Result<()> {
     }
     let file = env::temp_dir().join(format!("qcg-reading-{}", std::process::id()));
     println!(
-        "| Format | Time | Memory | Ten times the input: time | Memory |\n|---|---|---|---|---|"
+        "| Format | Time | Memory | Time over a tenth's | Memory over a tenth's |\n|---|---|---|---|---|"
     );
     for format in FORMATS {
         let mut best = [[f64::MAX; 2]; 2];
-        for (size, best) in [100_000, 1_000_000].into_iter().zip(&mut best) {
+        for (size, best) in [10_000, 100_000].into_iter().zip(&mut best) {
             fs::write(&file, text(format, size)?)?;
             for _ in 0..3 {
                 let run = Command::new(env::current_exe()?)
@@ -127,12 +127,12 @@ fn main() -> Result<()> {
                 }
             }
         }
-        let [[time, memory], [more_time, more_memory]] = best;
+        let [[less_time, less_memory], [time, memory]] = best;
         println!(
             "| {format} | {time:.0} ms | {:.1} MB | ×{:.1} | ×{:.1} |",
             memory / 1024.0,
-            more_time / time,
-            more_memory / memory
+            time / less_time,
+            memory / less_memory
         );
     }
     Ok(fs::remove_file(file)?)

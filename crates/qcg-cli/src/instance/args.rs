@@ -128,8 +128,8 @@ impl FromArgMatches for InstanceArgs {
 }
 
 impl InstanceArgs {
-    #[allow(dead_code)]
     /// The instance's object, and the name of its file if it has one. Flags override JSON.
+    #[allow(dead_code)]
     pub(crate) fn read(&self, search: &Search, meter: &Meter) -> Result<(Object, Option<String>)> {
         let loaded = self.open(search, meter)?.only(meter)?;
         Ok((loaded.object, loaded.place))

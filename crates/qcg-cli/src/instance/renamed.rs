@@ -9,7 +9,7 @@ use qcg_core::{Meter, Player};
 use qcg_solve::{Query, Solver};
 use serde_json::Value;
 
-use super::json;
+use super::{json, text::parse_move};
 use crate::{
     error::{Error, Result},
     game::{Game, Solved},
@@ -80,8 +80,22 @@ impl Renamed {
         labels.map(|label| self.renaming.outward(label)).collect()
     }
 
-    fn reword(&self, text: &str) -> String {
-        reword(text, &*self.renaming)
+    /// The error in the user's terms, if it is the refusal of a move. Any call can give one, since a
+    /// move may be judged long after it was played.
+    fn reworded(&self, error: Error) -> Error {
+        let Error::Input(message) = &error else {
+            return error;
+        };
+        let Some((head, reason)) = message.split_once(" is refused: ") else {
+            return error;
+        };
+        let (whose, shown) = head.split_once("move ").unwrap_or_default();
+        let chosen = parse_move(shown).map(|chosen| self.outward(&chosen));
+        // A very long move was cut short, and cannot be read back.
+        let shown = chosen.and_then(|chosen| self.show_move(&chosen));
+        let shown = brief(shown.unwrap_or_else(|_| "⟨…⟩".into()), 100);
+        let reason = reword(reason, &*self.renaming);
+        Error::Input(format!("{whose}move {shown} is refused: {reason}"))
     }
 }
 
@@ -108,7 +122,7 @@ impl Game for Renamed {
     }
 
     fn show_position(&self) -> String {
-        self.reword(&self.game.show_position())
+        reword(&self.game.show_position(), &*self.renaming)
     }
 
     fn show_move(&self, chosen: &Value) -> Result<String> {
@@ -121,27 +135,16 @@ impl Game for Renamed {
     }
 
     fn can_move(&self, player: Player, meter: &Meter) -> Result<bool> {
-        self.game.can_move(player, meter)
+        (self.game.can_move(player, meter)).map_err(|error| self.reworded(error))
     }
 
     fn play(&mut self, player: Player, chosen: &Value, meter: &Meter) -> Result<()> {
-        let message = match self.game.play(player, &self.inward(chosen)?, meter) {
-            Err(Error::Input(message)) => message,
-            other => return other,
-        };
-        let whose = message.split_once("move ").map(|parts| parts.0);
-        let reason = message.split_once(" is refused: ").map(|parts| parts.1);
-        Err(Error::Input(match whose.zip(reason) {
-            Some((whose, reason)) => {
-                let (shown, reason) = (self.show_move(chosen)?, self.reword(reason));
-                format!("{whose}move {} is refused: {reason}", brief(shown, 100))
-            }
-            None => self.reword(&message),
-        }))
+        let played = self.game.play(player, &self.inward(chosen)?, meter);
+        played.map_err(|error| self.reworded(error))
     }
 
     fn solve(&self, solver: &Solver, query: Query) -> Result<Solved> {
-        let mut solved = self.game.solve(solver, query)?;
+        let mut solved = (self.game.solve(solver, query)).map_err(|error| self.reworded(error))?;
         let lists = solved.winning_moves.iter_mut().chain(&mut solved.lines);
         for chosen in lists.flatten() {
             *chosen = self.outward(chosen);

@@ -89,7 +89,11 @@ pub(super) struct Builder<'t, 'm> {
     meter: &'m Meter,
     vertices: usize,
     first: usize,
-    named: HashMap<Cow<'t, str>, u32>,
+    /// The names in order of appearance, and for each its place counted from 1. Most names are small
+    /// numbers, and a table finds those several times faster than hashing does.
+    names: Vec<Cow<'t, str>>,
+    by_number: Vec<u32>,
+    by_name: HashMap<Cow<'t, str>, u32>,
     edges: Vec<(u32, u32)>,
     lines: Vec<u32>,
     weights: Vec<f64>,
@@ -103,7 +107,9 @@ impl<'t, 'm> Builder<'t, 'm> {
             meter,
             vertices: 0,
             first: 0,
-            named: HashMap::new(),
+            names: Vec::new(),
+            by_number: Vec::new(),
+            by_name: HashMap::new(),
             edges: Vec::new(),
             lines: Vec::new(),
             weights: Vec::new(),
@@ -136,13 +142,28 @@ impl<'t, 'm> Builder<'t, 'm> {
     /// The vertex of this name, which is added if it is new.
     pub(super) fn vertex(&mut self, line: usize, name: Cow<'t, str>) -> Result<usize, ReadError> {
         self.meter.tick(1)?;
-        if self.named.len() == self.named.capacity() {
-            let entry = size_of::<(Cow<'_, str>, u32)>();
-            self.meter.reserve(3 * entry * self.named.len())?;
+        let number = text::plain(&name).and_then(|number| usize::try_from(number).ok());
+        let place = if let Some(number) = number.filter(|&number| number <= MAX_VERTICES) {
+            let growth = (number + 1).saturating_sub(self.by_number.len());
+            if growth > 0 {
+                self.meter.reserve(growth * size_of::<u32>())?;
+                self.meter.tick(growth / 16)?;
+                self.by_number.resize(number + 1, 0);
+            }
+            &mut self.by_number[number]
+        } else {
+            if self.by_name.len() == self.by_name.capacity() {
+                let entry = size_of::<(Cow<'_, str>, u32)>();
+                self.meter.reserve(3 * entry * self.by_name.len())?;
+            }
+            self.by_name.entry(name.clone()).or_insert(0)
+        };
+        if *place == 0 {
+            self.vertices = ReadError::bound(line, self.vertices + 1, "vertices", MAX_VERTICES)?;
+            *place = self.vertices as u32;
+            text::push(&mut self.names, name, self.meter)?;
         }
-        let vertex = *self.named.entry(name).or_insert(self.vertices as u32);
-        self.vertices = ReadError::bound(line, self.named.len(), "vertices", MAX_VERTICES)?;
-        Ok(vertex as usize)
+        Ok(*place as usize - 1)
     }
 
     /// The value of a weight, which is looked at only if the caller wants weights.
@@ -207,14 +228,12 @@ impl<'t, 'm> Builder<'t, 'm> {
     }
 
     fn order_names(&mut self) -> Result<Names, ReadError> {
-        if self.named.is_empty() {
+        if self.names.is_empty() {
             return Ok(Names::From(self.first));
         }
         self.meter.reserve(self.vertices * 64)?;
-        let mut names = vec![Cow::Borrowed(""); self.vertices];
-        for (name, vertex) in std::mem::take(&mut self.named) {
-            names[vertex as usize] = name;
-        }
+        (self.by_number, self.by_name) = Default::default();
+        let names = std::mem::take(&mut self.names);
         let number = |(vertex, name): (usize, &Cow<'_, str>)| Some((text::plain(name)?, vertex));
         let numbers: Option<Vec<_>> = names.iter().enumerate().map(number).collect();
         let Some(mut numbers) = numbers else {
