@@ -3,11 +3,11 @@
 use std::{cell::OnceCell, rc::Rc, slice};
 
 use qcg_core::{
-    Limits, Meter, Misere, Player, Quantum, QuantumMove, Refusal, Ruleset, RulesetExt,
-    Superposition, value::Values,
+    Limit, Limits, Meter, Misere, Player, Quantum, QuantumMove, Refusal, Ruleset, RulesetExt,
+    SolveError, Superposition, value::Values,
 };
 use qcg_solve::{Engine, Query, Solver, polyspace::History};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::{
     Game, Notation, Printable, Solved,
@@ -197,6 +197,37 @@ impl<R: Printable, L: Layer<R>> Erased<R, L> {
         Ok(history)
     }
 
+    /// Classical Nim whose winning moves lie too far down the ruleset's list for a solver to name
+    /// them. Here a label can be spelt as `[heap, taken]`, and playing it checks the spelling.
+    fn huge_nim(&self, solver: &Solver, query: Query) -> Option<Solved> {
+        let (rules, position) = (&*self.rules, &self.position);
+        let hint = rules.hints().heap_game();
+        let hint = hint.filter(|hint| hint.amounts().is_none() && query != query.line())?;
+        let solution = solver.solve(rules, position, Query::new().nimber()).ok()?;
+        let nimber = solution.nimber()?.get();
+        let heaps = hint.heaps(position).iter().enumerate();
+        let lowered = heaps.filter(|&(_, size)| size ^ nimber < *size);
+        let (mut moves, meter) = (Vec::new(), Meter::new(&Limits::new()));
+        for (heap, size) in lowered.take(if query == query.all_moves() {
+            usize::MAX
+        } else {
+            1
+        }) {
+            let chosen = json!([[heap, size - (size ^ nimber)]]);
+            let next = rules.play_labels(position, Player::Left, &self.read(&chosen).ok()?, &meter);
+            let sum = hint
+                .heaps(&next.ok()?)
+                .iter()
+                .fold(0, |sum, size| sum ^ size);
+            moves.push((sum == 0).then_some(chosen)?);
+        }
+        Some(Solved {
+            nimber: solution.nimber().filter(|_| query == query.nimber()),
+            winning_moves: [moves.clone(), moves],
+            ..Solved::new(&solution, |_| Vec::new())
+        })
+    }
+
     fn show(&self, labels: &[R::Move]) -> String {
         let shown: Vec<_> = labels.iter().map(|each| self.notation.show(each)).collect();
         match &shown[..] {
@@ -350,7 +381,16 @@ impl<R: Printable, L: Layer<R>> Game for Erased<R, L> {
                 moves.iter().map(write).collect()
             }));
         }
-        let solution = solver.solve(&*self.rules, latest()?, query)?;
-        Ok(Solved::new(&solution, |moves| self.write_all(moves)))
+        match solver.solve(&*self.rules, latest()?, query) {
+            Ok(solution) => Ok(Solved::new(&solution, |moves| self.write_all(moves))),
+            Err(
+                error @ SolveError::Unknown {
+                    limit: Limit::Size, ..
+                },
+            ) if engine == Engine::Auto => {
+                (self.huge_nim(solver, query)).ok_or_else(|| error.into())
+            }
+            Err(error) => Err(error.into()),
+        }
     }
 }
