@@ -57,9 +57,10 @@ const TESTS: &[(&str, Test)] = &[
     ("right_line", Test::Line(Some(Player::Right))),
 ];
 
-/// The names of the fields that hold an expected answer.
+/// The names of the fields that hold an expected answer, and of those that describe a simulation.
 pub(crate) fn fields() -> impl Iterator<Item = &'static str> {
-    TESTS.iter().map(|&(name, _)| name)
+    let unjudged = ["queries", "probabilistic"];
+    TESTS.iter().map(|&(name, _)| name).chain(unjudged)
 }
 
 /// An expected field that did not pass.
