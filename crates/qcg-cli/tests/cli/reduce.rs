@@ -1,1 +1,168 @@
 //! `qcg reduce`.
+
+use serde_json::Value;
+
+use crate::run;
+
+fn outcomes(lines: &str) -> Vec<Value> {
+    let solved = run("batch -", lines);
+    assert_eq!(solved.status, 0, "{lines}{}", solved.out);
+    solved
+        .lines()
+        .iter()
+        .map(|line| line["outcome"].clone())
+        .collect()
+}
+
+/// Two instances of `game` with different winners, where the reduction takes a game of this shape.
+fn sources(game: &str, name: &str) -> [String; 2] {
+    let ending = ["merged", "literal-selector", "clause-selector"]
+        .into_iter()
+        .find(|each| name.contains(each));
+    let ending = match name {
+        "repeat-clauses" => "clause-selector",
+        _ if name.starts_with("qsat") => "merged",
+        _ => ending.unwrap_or("phantom"),
+    };
+    let either = |fixed: &str, key: &str, values: [&str; 2]| {
+        values.map(|value| format!(r#"{{"game":"{game}",{fixed}"{key}":{value}}}"#))
+    };
+    let (first, directed) = (!name.ends_with("-pi"), name != "wide-moves");
+    let small = name.starts_with("qbf");
+    match game {
+        "qbf" if small => either(
+            r#""order":"fixed","ending":"phantom","variables":1,"flavor":"classical","#,
+            "clauses",
+            ["[[1]]", "[[1],[-1]]"],
+        ),
+        "qbf" => either(
+            &format!(r#""order":"fixed","ending":"{ending}","variables":2,"#),
+            "clauses",
+            ["[[1]]", "[[2]]"],
+        ),
+        "quantum-level" => either(
+            &format!(r#""level":2,"block":1,"first":"{first}","#),
+            "clauses",
+            ["[[1]]", "[[2]]"],
+        ),
+        "geography" => either(
+            &format!(r#""directed":{directed},"vertices":3,"start":0,"flavor":"classical","#),
+            "edges",
+            ["[[0,1]]", "[[0,1],[1,2]]"],
+        ),
+        "avoid-true" => either(r#""variables":3,"#, "clauses", ["[[1,2]]", "[[1]]"]),
+        "nim" => either(
+            "",
+            "realizations",
+            [
+                r#"[{"heaps":[1,0]},{"heaps":[0,1]}]"#,
+                r#"[{"heaps":[1,1]},{"heaps":[0,1]}]"#,
+            ],
+        ),
+        "node-kayles" => either(r#""vertices":2,"#, "edges", ["[[0,1]]", "[]"]),
+        _ => either(r#""vertices":2,"left":[0],"#, "edges", ["[[0,1]]", "[]"]),
+    }
+}
+
+#[test]
+fn every_listed_reduction_writes_lines_that_batch_solves() {
+    let list = run("reduce --list --json", "").lines();
+    assert_eq!(list.len(), run("reduce --list", "").out.lines().count());
+    for entry in list {
+        let name = entry["name"].as_str().unwrap();
+        let lines = sources(entry["source"].as_str().unwrap(), name).join("\n");
+        let reduced = run(&format!("reduce {name} -"), &lines);
+        assert_eq!(
+            (reduced.status, &*reduced.err),
+            (0, ""),
+            "{name}: {}",
+            reduced.out
+        );
+        assert!(
+            reduced
+                .lines()
+                .iter()
+                .all(|line| line["game"] == entry["target"])
+        );
+        // The others are slow to solve, swap the winner, or by default play the source another way.
+        if !["tripled", "-pi", "phantom-", "snort"]
+            .iter()
+            .any(|part| name.contains(part))
+        {
+            assert_eq!(outcomes(&reduced.out), outcomes(&lines), "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_formula_file_keeps_its_truth() {
+    let equal = "c x1 equals x2\r\np cnf 2 2\r\nPREFIX1 -2 0\r\n-1 2 0\r\n";
+    for (prefix, outcome) in [("a 1 0\ne 2 0\n", "N"), ("e 2 0\na 1 0\n", "P"), ("", "N")] {
+        let reduced = run("reduce qbf-to-geography -", equal.replace("PREFIX", prefix));
+        assert_eq!(outcomes(&reduced.out), [outcome]);
+    }
+    let refused = run(
+        "reduce qsat-to-nim -",
+        equal.replace("PREFIX", "a 1 0\ne 2 0\n"),
+    );
+    assert!(refused.status == 2 && refused.err.contains("prefix"));
+    let broken = run("reduce qbf-to-tko -", "p cnf 1 1\n1 x 0\n");
+    assert!(
+        broken.status == 2 && broken.err.contains('2'),
+        "{}",
+        broken.err
+    );
+    let large = run("reduce qbf-to-snort -", "p cnf 100 1\n1 0\n");
+    assert!(large.status == 2 && large.err.contains("--max-output"));
+}
+
+#[test]
+fn bad_lines_give_errors_and_the_rest_still_run() {
+    let board = r#"{"game":"geography","directed":true,"vertices":2,"edges":[[0,1]],"start":0"#;
+    let ends = [
+        (r#","id":7}"#, ""),
+        (r#","flavor":"C"}"#, "claims nothing"),
+        (r#","moves":[[1]]}"#, "moves"),
+        (r#","widht":2}"#, "width"),
+        (",", "<stdin>:5"),
+    ];
+    let input = ends.map(|(end, _)| format!("{board}{end}\n")).concat();
+    let reduced = run("reduce double-lanes --flavor A --width 3 -", input);
+    let lines = reduced.lines();
+    assert_eq!((reduced.status, lines.len()), (2, 5));
+    assert_eq!(
+        [&lines[0]["id"], &lines[0]["flavor"], &lines[0]["width"]].map(Value::to_string),
+        ["7", "\"A\"", "3"]
+    );
+    for (line, (_, cause)) in lines.iter().zip(ends).skip(1) {
+        assert!(line["error"].as_str().unwrap().contains(cause), "{line}");
+    }
+    assert!(run("reduce subdivid -", "").err.contains("subdivide"));
+    assert_eq!(run("reduce subdivide --verify --size 99", "").status, 2);
+}
+
+#[test]
+fn verify_passes_fails_or_gives_up_and_its_counterexample_replays() {
+    assert_eq!(run("reduce subdivide --verify", "").status, 0);
+    assert_eq!(
+        run(
+            "reduce qsat-to-avoid-true-tripled --verify --size 0 --random 0",
+            ""
+        )
+        .status,
+        3
+    );
+    for arguments in [
+        "subdivide --flavor B",
+        "qbf-to-bigraph-node-kayles --flavor A",
+        "avoid-true-to-nim --flavor C",
+    ] {
+        let failed = run(&format!("reduce {arguments} --verify"), "");
+        assert_eq!(failed.status, 1, "{}", failed.out);
+        assert!(failed.err.contains("does not claim"));
+        assert_eq!(outcomes(&failed.out).len(), 2);
+        let lines = failed.out.lines().filter(|line| line.starts_with('{'));
+        let statuses: Vec<_> = lines.map(|line| run("check -", line).status).collect();
+        assert_eq!(statuses, [0, 1], "{}", failed.out);
+    }
+}

@@ -1,0 +1,152 @@
+//! Every claim of every reduction passes.
+
+use qcg_core::{Decider, Flavor, Player, Quantum, RulesetExt};
+use qcg_games::{Nim, qbf::Move};
+use qcg_reductions::{
+    Claim, Harness, Instance, ParitySolver, Play, Preserved, Reduction, Source, Verdict,
+    avoid_true::QbfToAvoidTrue,
+    catalog,
+    geography::{QbfToGeography, Subdivide},
+    instances::{AlternatingQbf, AvoidTrueBoard},
+    kayles::{QbfToNodeKayles, Twins},
+    nim::AvoidTrueToNim,
+};
+use qcg_solve::{Engine, Query};
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+
+use crate::{from_classical, qbf, solver};
+
+#[test]
+fn the_whole_catalogue_passes() {
+    let mut faults = String::new();
+    for entry in catalog::entries() {
+        let report = entry.check(&entry.harness(), &solver()).unwrap();
+        if report.verdict() != Verdict::Passed {
+            faults += &format!("{}\n{report}\n", entry.name());
+        }
+    }
+    assert!(faults.is_empty(), "{faults}");
+}
+
+#[test]
+fn composition_claims_only_what_follows() {
+    let claims = QbfToNodeKayles.then(Twins).claims();
+    assert_eq!(claims.len(), 10);
+    assert!(claims.contains(&from_classical(Flavor::A)));
+    assert!(
+        claims
+            .iter()
+            .all(|claim| claim.preserved() == Preserved::Winner)
+    );
+    let down = QbfToAvoidTrue.then(AvoidTrueToNim).claims();
+    assert_eq!(
+        down.iter().map(Claim::target).collect::<Vec<_>>(),
+        Play::widths_2_and_3(&[Flavor::D])
+    );
+    Harness::new()
+        .up_to(1)
+        .traps(false)
+        .assert(&QbfToNodeKayles.then(Twins), &solver());
+}
+
+#[test]
+fn a_whole_game_maps_back_to_a_game_with_the_same_winner() {
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    for _ in 0..50 {
+        let source = AlternatingQbf::random(5, &mut rng);
+        let image = QbfToGeography.then(Subdivide).reduce(&source).unwrap();
+        let (formula, board) = (source.start().unwrap(), image.target().start().unwrap());
+        let solved = solver()
+            .solve(board.game(), &board.realizations()[0], Query::new().line())
+            .unwrap();
+        let line = solved
+            .line(Player::Left)
+            .iter()
+            .filter_map(|&label| image.move_back(&[label]));
+        let mut position = formula.realizations()[0].clone();
+        for labels in line.take(source.formula().variables()) {
+            position = formula
+                .game()
+                .play(&position, Player::Left, &labels[0])
+                .unwrap();
+        }
+        let truth = source
+            .formula()
+            .evaluate(|variable| position.value(variable).unwrap());
+        assert_eq!(truth, solved.outcome().winner(Player::Left) == Player::Left);
+    }
+    let image = QbfToNodeKayles
+        .then(Twins)
+        .reduce(&qbf(1, &[&[1]]))
+        .unwrap();
+    assert_eq!(image.move_back(&[2, 3]), Some(vec![Move::Literal(1)]));
+}
+
+/// The parity search, and Boolean Nim as a stand-in for Nim, against the literal lift.
+#[test]
+fn the_shortcuts_agree_with_literal_search() {
+    let (literal, mut rng) = (
+        solver().engine(Engine::Literal),
+        ChaCha8Rng::seed_from_u64(2),
+    );
+    let refusing = solver().engine(Engine::Matching);
+    let plays = Play::widths_2_and_3(&[Flavor::A, Flavor::B, Flavor::D]);
+    for round in 0..600 {
+        let board = AvoidTrueBoard::random(4 + round / 200, &mut rng);
+        let (start, rules) = (board.start().unwrap(), plays[round % 6].lift().unwrap());
+        let game = qcg_core::Misere::when(false, Quantum::with_rules(start.game().clone(), rules));
+        let position = game
+            .base()
+            .superpose(start.realizations().to_vec())
+            .unwrap();
+        let wins = literal.wins(&game, &position, Player::Left);
+        assert_eq!(
+            ParitySolver::new(&refusing).wins(&game, &position, Player::Left),
+            wins,
+            "{board:?}"
+        );
+        if round < 60 {
+            let heaps = AvoidTrueToNim
+                .reduce(&board)
+                .unwrap()
+                .into_target()
+                .start()
+                .unwrap();
+            let nim = Quantum::with_rules(Nim, rules);
+            let sizes = heaps
+                .realizations()
+                .iter()
+                .map(|each| heaps.game().sizes(each));
+            assert_eq!(
+                literal.wins(&nim, &nim.superpose(sizes).unwrap(), Player::Left),
+                wins
+            );
+        }
+    }
+}
+
+/// `CHECK="NAME SIZE COUNT RANDOM_SIZE [FLAVOR]" cargo test -p qcg-reductions deeper -- --ignored`
+#[test]
+#[ignore = "takes its sizes from the environment"]
+fn deeper() {
+    let asked = std::env::var("CHECK").unwrap();
+    let words: Vec<_> = asked.split(' ').collect();
+    let number = |index: usize| words[index].parse().unwrap();
+    let entries = catalog::entries();
+    let entry = entries
+        .iter()
+        .find(|entry| entry.name() == words[0])
+        .unwrap();
+    let mut harness = entry
+        .harness()
+        .up_to(number(1))
+        .random(number(2), number(3));
+    if let Some(flavor) = words.get(4) {
+        let (usual, flavor) = (entry.claims()[0], flavor.parse::<Flavor>().unwrap());
+        harness = harness.claims([usual.between(usual.source(), flavor.into())]);
+    }
+    let report = entry.check(&harness, &solver()).unwrap();
+    println!("{report}");
+    assert_eq!(report.verdict(), Verdict::Passed);
+}
