@@ -1,34 +1,26 @@
-//! Times one back end on one model, on one thread, and prints a line of JSON.
+//! Runs one back end on one model many times, on one thread, for a caller that times the process.
 //!
-//! `timing exact|schrodinger|sa MODEL [SETTING...]`, where `MODEL` is `[spins, [[u, v, J], ...]]`.
-//! `schrodinger` takes the anneal time, then the tolerance, then a schedule file. `sa` takes the
-//! reads and the sweeps. The time is the least of several runs, and nothing is kept between them.
+//! `timing REPEATS exact|schrodinger|sa MODEL [SETTING...]`, where `MODEL` is
+//! `[spins, [[u, v, J], ...]]`. `schrodinger` takes the anneal time, then optionally the tolerance
+//! and a schedule file. `sa` takes the reads and the sweeps. Nothing is kept between the repeats.
+//! The last result is printed as JSON.
 
-use std::{
-    error::Error,
-    time::{Duration, Instant},
-};
+use std::{error::Error, hint::black_box};
 
 use qcg_ising::{Exact, Limits, Meter, Model, Sampler, Schedule, Schrodinger, SimulatedAnnealing};
 use serde_json::json;
 
-/// The last result of `work`, and its least time in seconds over at least three runs.
-fn timed<T>(work: impl Fn() -> Result<T, qcg_ising::Error>) -> Result<(T, f64), qcg_ising::Error> {
-    let (began, mut least, mut runs) = (Instant::now(), Duration::MAX, 0);
-    loop {
-        let start = Instant::now();
-        let result = work()?;
-        (least, runs) = (least.min(start.elapsed()), runs + 1);
-        if runs >= 3 && began.elapsed() > Duration::from_millis(300) {
-            return Ok((result, least.as_secs_f64()));
-        }
+fn repeat<T, E>(times: u32, work: impl Fn() -> Result<T, E>) -> Result<T, E> {
+    for _ in 1..times {
+        black_box(work()?);
     }
+    work()
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let [method, model, settings @ ..] = &arguments[..] else {
-        return Err("usage: timing exact|schrodinger|sa MODEL [SETTING...]".into());
+    let [times, method, model, settings @ ..] = &arguments[..] else {
+        return Err("usage: timing REPEATS exact|schrodinger|sa MODEL [SETTING...]".into());
     };
     let (spins, couplings): (usize, Vec<(usize, usize, f64)>) = serde_json::from_str(model)?;
     let (model, meter) = (Model::new(spins, couplings)?, Meter::new(&Limits::new()));
@@ -46,21 +38,19 @@ fn main() -> Result<(), Box<dyn Error>> {
             if let Some(file) = rest.get(1) {
                 anneal = anneal.schedule(Schedule::from_csv(&std::fs::read_to_string(file)?)?);
             }
-            let (moments, seconds) = timed(|| anneal.moments(&model, &meter))?;
+            let moments = repeat(times.parse()?, || anneal.moments(&model, &meter))?;
             let influence: Vec<f64> = (0..spins).map(|u| moments.influence(u)).collect();
-            let error = moments.error();
             println!(
                 "{}",
-                json!({"seconds": seconds, "influence": influence, "error": error})
+                json!({"influence": influence, "error": moments.error()})
             );
             return Ok(());
         }
         _ => return Err("unknown back end, or the wrong settings for it".into()),
     };
-    let (samples, seconds) = timed(|| sampler.sample(&model, &meter))?;
+    let samples = repeat(times.parse()?, || sampler.sample(&model, &meter))?;
     let energy = samples.estimate(|z| model.energy(&z.to_vec()));
     let answer = json!({
-        "seconds": seconds,
         "influence": samples.influences(),
         "rows": samples.iter().len(),
         "energy": energy.mean,

@@ -1,4 +1,4 @@
-//! Metropolis moves on sixteen reads at once.
+//! Metropolis moves on 32 reads at once.
 //!
 //! The reads propose the same site at the same time, so no lane needs a gather, and each accepts by
 //! a random number of its own. Nothing here fuses a multiplication with an addition, so every
@@ -12,7 +12,7 @@ use rand::Rng;
 
 use crate::Model;
 
-pub(super) const LANES: usize = 16;
+pub(super) const LANES: usize = 32;
 
 /// One spin, as ±1, or one number, in each read.
 #[derive(Clone, Copy)]
@@ -117,7 +117,7 @@ impl Lanes {
     }
 }
 
-/// Sixteen reads. With several slices, those of one slice lie together.
+/// One read in each lane. With several slices, those of one slice lie together.
 pub(super) struct Replicas {
     spins: Vec<Lanes>,
     dice: Dice,
@@ -159,15 +159,16 @@ pub(super) fn cool(
     meter: &Meter,
 ) -> Result<(), Limit> {
     let (spins, mut dice) = (&mut replicas.spins[..], replicas.dice);
-    for beta in betas {
+    for twice in betas.iter().map(|beta| 2.0 * beta) {
         meter.tick(1 + spins.len() / 16)?;
         for _ in 0..spins.len() {
             let site = dice.below(spins.len());
-            let mut gains = lattice.0[site].pull(spins);
-            for (gain, spin) in gains.iter_mut().zip(&spins[site].0) {
-                *gain *= 2.0 * beta * spin;
+            let (pull, words) = (lattice.0[site].pull(spins), dice.words());
+            let own = &mut spins[site].0;
+            for lane in 0..LANES {
+                let accepted = twice * own[lane] * pull[lane] >= log_uniform(words[lane]);
+                own[lane] = if accepted { -own[lane] } else { own[lane] };
             }
-            spins[site].flip(dice.accept(gains));
         }
     }
     replicas.dice = dice;

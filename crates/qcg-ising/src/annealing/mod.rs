@@ -13,7 +13,7 @@ use crate::{Error, Model, SampleSet, parallel, samples::words};
 use lanes::{LANES, Replicas};
 
 /// The reads that share one random stream.
-const READS_PER_UNIT: usize = 16 * LANES;
+const READS_PER_UNIT: usize = 8 * LANES;
 
 /// The settings that both annealers have.
 #[derive(Clone, Copy, Debug)]

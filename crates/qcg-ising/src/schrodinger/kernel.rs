@@ -1,15 +1,16 @@
 //! The steps of the evolution.
 //!
 //! A step alternates the diagonal part, which carries the time and is integrated exactly, with
-//! kicks of the transverse field. Nothing here fuses a multiplication with an addition, so every
-//! instruction set gives the same bits.
+//! kicks of the transverse field.
 
 use std::f64::consts::PI;
 
-use multiversion::multiversion;
 use qcg_core::{Limit, Meter};
 
-use super::wave::{Basis, Block, LANE_BITS, LANES, Wave};
+use super::{
+    vector::{Kernel, Lanes, Vector},
+    wave::{Basis, Block, LANES},
+};
 use crate::schedule::{Piece, polynomial};
 
 const KICKS: usize = 6;
@@ -26,8 +27,6 @@ const WEIGHTS: Lanes = {
     [a, b, 0.5 - a - b, 0.5 - a - b, b, a, 0.0, 0.0]
 };
 
-type Lanes = [f64; LANES];
-
 /// Taylor coefficients in x², of cos x for `first` 0 and of sin x / x for 1.
 const fn series(first: usize) -> [f64; 10] {
     let (mut terms, mut place) = ([1.0; 10], 1);
@@ -41,97 +40,264 @@ const fn series(first: usize) -> [f64; 10] {
 
 /// The sine and cosine of a number of whole turns, to 10⁻¹⁴, without a branch.
 #[inline(always)]
-fn sin_cos(turns: f64) -> (f64, f64) {
-    const ROUNDER: f64 = (3u64 << 51) as f64;
-    let half = PI * (turns - ((turns + ROUNDER) - ROUNDER));
-    let sin = half * polynomial(&const { series(1) }, half * half);
-    let cos = polynomial(&const { series(0) }, half * half);
-    (2.0 * sin * cos, (cos - sin) * (cos + sin))
+fn sin_cos<V: Vector>(turns: V) -> (V, V) {
+    let rounder = V::splat((3u64 << 51) as f64);
+    let half = V::splat(PI) * (turns - ((turns + rounder) - rounder));
+    let sin = half * (half * half).polynomial(&const { series(1) });
+    let cos = (half * half).polynomial(&const { series(0) });
+    ((sin + sin) * cos, (cos - sin) * (cos + sin))
 }
 
-/// `own + i·tan·other`, where lane `l` meets the other's lane `l ^ MASK`.
-#[inline(always)]
-fn mix<const MASK: usize>(own: &Block, other: &Block, tan: f64) -> Block {
-    let mut mixed = *own;
-    for lane in 0..LANES {
-        mixed.re[lane] -= tan * other.im[lane ^ MASK];
-    }
-    for lane in 0..LANES {
-        mixed.im[lane] += tan * other.re[lane ^ MASK];
-    }
-    mixed
+/// A [`Block`] in registers.
+#[derive(Clone, Copy)]
+struct Amplitudes<V> {
+    re: V,
+    im: V,
 }
 
-/// Applies exp(−2πi·turns·E), and then exp(iθ Σ X) as `scale` times the product of 1 + i·tan θ·X.
-#[inline(always)]
-fn stage(blocks: &mut [Block], basis: &Basis, turns: f64, tan: f64, scale: f64) {
-    for (block, energies) in blocks.iter_mut().zip(basis.energies.as_chunks::<LANES>().0) {
-        let (mut sin, mut cos) = ([0.0; LANES], [0.0; LANES]);
-        for lane in 0..LANES {
-            let (s, c) = sin_cos(turns * energies[lane]);
-            (sin[lane], cos[lane]) = (s * scale, c * scale);
-        }
-        let Block { re, im } = *block;
-        for lane in 0..LANES {
-            block.re[lane] = re[lane] * cos[lane] + im[lane] * sin[lane];
-            block.im[lane] = im[lane] * cos[lane] - re[lane] * sin[lane];
+impl<V: Vector> Amplitudes<V> {
+    /// `self + i·tan·other`, where lane `l` meets the other's lane `l ^ MASK`.
+    #[inline(always)]
+    fn mix<const MASK: usize>(self, other: Self, tan: Signed<V>) -> Self {
+        Amplitudes {
+            re: other.im.swapped::<MASK>().mul_add(tan.minus, self.re),
+            im: other.re.swapped::<MASK>().mul_add(tan.plus, self.im),
         }
     }
-    let within = |bit| if bit < basis.bits() { tan } else { 0.0 };
-    let (second, third) = (within(1), within(2));
+}
+
+#[derive(Clone, Copy)]
+struct Signed<V> {
+    plus: V,
+    minus: V,
+}
+
+impl<V: Vector> Signed<V> {
+    #[inline(always)]
+    fn new(value: f64) -> Self {
+        let (plus, minus) = (V::splat(value), V::splat(-value));
+        Signed { plus, minus }
+    }
+}
+
+/// Where eight amplitudes are kept: in memory, or in registers.
+trait Slot<V> {
+    fn get(&self) -> Amplitudes<V>;
+
+    fn set(&mut self, amplitudes: Amplitudes<V>);
+}
+
+impl<V: Vector> Slot<V> for Block {
+    #[inline(always)]
+    fn get(&self) -> Amplitudes<V> {
+        let (re, im) = (V::new(self.re), V::new(self.im));
+        Amplitudes { re, im }
+    }
+
+    #[inline(always)]
+    fn set(&mut self, amplitudes: Amplitudes<V>) {
+        (self.re, self.im) = (amplitudes.re.lanes(), amplitudes.im.lanes());
+    }
+}
+
+impl<V: Vector> Slot<V> for Amplitudes<V> {
+    #[inline(always)]
+    fn get(&self) -> Self {
+        *self
+    }
+
+    #[inline(always)]
+    fn set(&mut self, amplitudes: Self) {
+        *self = amplitudes;
+    }
+}
+
+/// Mixes two blocks with each other. They may be the same one.
+#[inline(always)]
+fn exchange<V: Vector, const MASK: usize>(
+    blocks: &mut [impl Slot<V>],
+    [low, high]: [usize; 2],
+    tan: Signed<V>,
+) {
+    let (a, b) = (blocks[low].get(), blocks[high].get());
+    blocks[low].set(a.mix::<MASK>(b, tan));
+    blocks[high].set(b.mix::<MASK>(a, tan));
+}
+
+/// Multiplies by `cos − i·sin`.
+#[inline(always)]
+fn turn<V: Vector>(block: &mut impl Slot<V>, sin: V, cos: V) {
+    let old = block.get();
+    block.set(Amplitudes {
+        re: old.re.mul_add(cos, old.im * sin),
+        im: old.im * cos - old.re * sin,
+    });
+}
+
+/// Applies the product over the spins of 1 + i·tan θ·X, which is exp(iθ Σ X) but for a factor.
+#[inline(always)]
+fn kick<V: Vector>(blocks: &mut [impl Slot<V>], basis: &Basis, tan: f64) {
+    let second = Signed::new(if basis.bits() > 1 { tan } else { 0.0 });
+    let third = Signed::new(if basis.bits() > 2 { tan } else { 0.0 });
+    let (tan, count) = (Signed::new(tan), blocks.len());
     for block in blocks.iter_mut() {
-        let own = mix::<1>(block, block, tan);
-        let own = mix::<2>(&own, &own, second);
-        *block = mix::<4>(&own, &own, third);
+        let own = block.get();
+        let own = own.mix::<1>(own, tan);
+        let own = own.mix::<2>(own, second);
+        block.set(own.mix::<4>(own, third));
     }
-    for half in (LANE_BITS..basis.bits()).map(|bit| 1 << (bit - LANE_BITS)) {
-        for pair in 0..blocks.len() / 2 {
+    for bit in 0..count.trailing_zeros() {
+        let half = 1 << bit;
+        for pair in 0..count / 2 {
             let low = pair + (pair & !(half - 1));
-            let (a, b) = (blocks[low], blocks[low + half]);
-            (blocks[low], blocks[low + half]) = (mix::<0>(&a, &b, tan), mix::<0>(&b, &a, tan));
+            exchange::<V, 0>(blocks, [low, low + half], tan);
         }
     }
     if basis.folded {
-        for low in 0..blocks.len().div_ceil(2) {
-            let high = blocks.len() - 1 - low;
-            let (a, b) = (blocks[low], blocks[high]);
-            (blocks[low], blocks[high]) = (mix::<7>(&a, &b, tan), mix::<7>(&b, &a, tan));
+        for low in 0..count.div_ceil(2) {
+            exchange::<V, { LANES - 1 }>(blocks, [low, count - 1 - low], tan);
         }
     }
 }
 
-/// Evolves `wave` across a piece that lasts `cycles` nanoseconds. The diagonal part after the last
-/// kick is left `owed`, in turns for each unit of energy, to be paid before the next piece's first.
-#[multiversion(targets("x86_64+avx512f+avx512dq+avx512vl", "x86_64+avx2"))]
-pub(super) fn cross(
-    wave: &mut Wave,
-    basis: &Basis,
-    piece: &Piece,
-    cycles: f64,
-    steps: u64,
-    owed: &mut f64,
-    meter: &Meter,
-) -> Result<(), Limit> {
-    let [b0, b1, b2, b3] = piece.b.map(|each| each * cycles);
-    let integral = [0.0, b0, b1 / 2.0, b2 / 3.0, b3 / 4.0];
-    let (length, mut paid) = (1.0 / steps as f64, -*owed);
-    for step in 0..steps {
-        let (mut due, mut tan, mut cos) = ([0.0; LANES], [0.0; LANES], [0.0; LANES]);
-        for kick in 0..LANES {
-            let x = (step as f64 + TIMES[kick]) * length;
-            let (s, c) = sin_cos(WEIGHTS[kick] * length * cycles * polynomial(&piece.a, x));
-            (due[kick], tan[kick], cos[kick]) = (polynomial(&integral, x), s / c, c);
-        }
-        let mut scale = [1.0; LANES];
-        for _ in 0..basis.spins {
-            (0..LANES).for_each(|kick| scale[kick] *= cos[kick]);
-        }
-        for kick in 0..KICKS {
-            meter.tick(wave.0.len() / 4 + usize::from(kick == 0))?;
-            stage(&mut wave.0, basis, due[kick] - paid, tan[kick], scale[kick]);
-            paid = due[kick];
+/// The evolution of a wave across one piece of the schedule.
+pub(super) struct Crossing<'a> {
+    pub(super) blocks: &'a mut [Block],
+    pub(super) basis: &'a Basis,
+    pub(super) piece: &'a Piece,
+    pub(super) nanoseconds: f64,
+    pub(super) steps: u64,
+    /// The diagonal part since the last kick, in turns for each unit of energy.
+    pub(super) owed: f64,
+    pub(super) meter: &'a Meter,
+}
+
+impl Kernel for Crossing<'_> {
+    /// What is owed at the end.
+    type Output = Result<f64, Limit>;
+
+    #[inline(always)]
+    fn run<V: Vector>(mut self) -> Self::Output {
+        let blocks = std::mem::take(&mut self.blocks);
+        match blocks.len() {
+            1 if V::ROOMY && self.basis.levels.is_some() => self.in_registers::<V, 1>(blocks),
+            2 if V::ROOMY && self.basis.levels.is_some() => self.in_registers::<V, 2>(blocks),
+            4 if V::ROOMY && self.basis.levels.is_some() => self.in_registers::<V, 4>(blocks),
+            8 if V::ROOMY && self.basis.levels.is_some() => self.in_registers::<V, 8>(blocks),
+            _ => self.cross::<V>(blocks),
         }
     }
-    *owed = polynomial(&integral, 1.0) - paid;
-    Ok(())
+}
+
+impl Crossing<'_> {
+    #[inline(always)]
+    fn in_registers<V: Vector, const N: usize>(&self, blocks: &mut [Block]) -> Result<f64, Limit> {
+        let mut held: [Amplitudes<V>; N] = [blocks[0].get(); N];
+        for place in 0..N {
+            held[place] = blocks[place].get();
+        }
+        let owed = self.cross(&mut held);
+        for place in 0..N {
+            blocks[place].set(held[place]);
+        }
+        owed
+    }
+
+    #[inline(always)]
+    fn cross<V: Vector>(&self, blocks: &mut [impl Slot<V>]) -> Result<f64, Limit> {
+        let (basis, count) = (self.basis, blocks.len());
+        let [b0, b1, b2, b3] = self.piece.b.map(|each| each * self.nanoseconds);
+        let integral = [0.0, b0, b1 / 2.0, b2 / 3.0, b3 / 4.0];
+        let (length, mut paid) = (1.0 / self.steps as f64, -self.owed);
+        let weights = V::new(WEIGHTS) * V::splat(length * self.nanoseconds);
+        let (mut sines, mut cosines) = ([[weights; 2]; KICKS], [[weights; 2]; KICKS]);
+        for step in 0..self.steps {
+            self.meter.tick(1 + count / 4)?;
+            let x = (V::splat(step as f64) + V::new(TIMES)) * V::splat(length);
+            let (sin, cos) = sin_cos(weights * x.polynomial(&self.piece.a));
+            let mut scale = cos;
+            for _ in 1..basis.spins {
+                scale = scale * cos;
+            }
+            let (scale, tan) = (scale.lanes(), (sin / cos).lanes());
+            let mut turns = x.polynomial(&integral).lanes();
+            for due in &mut turns[..KICKS] {
+                (*due, paid) = (*due - paid, *due);
+            }
+            let Some(levels) = &basis.levels else {
+                for stage in 0..KICKS {
+                    let (turns, scale) = (V::splat(turns[stage]), V::splat(scale[stage]));
+                    let energies = &basis.energies.as_chunks().0[..count];
+                    for (block, &energies) in blocks.iter_mut().zip(energies) {
+                        let (sin, cos) = sin_cos(turns * V::new(energies));
+                        turn(block, sin * scale, cos * scale);
+                    }
+                    kick(blocks, basis, tan[stage]);
+                }
+                continue;
+            };
+            for half in 0..levels.count.div_ceil(LANES).min(2) {
+                for stage in 0..KICKS {
+                    let (sin, cos) =
+                        sin_cos(V::splat(turns[stage]) * V::new(levels.energies[half]));
+                    let scale = V::splat(scale[stage]);
+                    (sines[stage][half], cosines[stage][half]) = (sin * scale, cos * scale);
+                }
+            }
+            let places = &levels.places.as_chunks().0[..count];
+            for stage in 0..KICKS {
+                for (block, &places) in blocks.iter_mut().zip(places) {
+                    let sin = V::look_up(sines[stage], places);
+                    turn(block, sin, V::look_up(cosines[stage], places));
+                }
+                kick(blocks, basis, tan[stage]);
+            }
+        }
+        Ok(polynomial(&integral, 1.0) - paid)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use qcg_core::Limits;
+
+    use super::{super::vector, *};
+    use crate::{Model, Schedule};
+
+    #[test]
+    fn the_widest_instructions_agree_with_the_portable_ones() {
+        let (meter, schedule) = (Meter::new(&Limits::new()), Schedule::default());
+        for (spins, uneven) in (1..10).flat_map(|spins| [(spins, 0.0), (spins, 0.13)]) {
+            let path = Model::new(
+                spins,
+                (1..spins).map(|v| (v - 1, v, 0.5 + uneven * v as f64)),
+            )
+            .unwrap();
+            let basis = &Basis::new(&path, &meter).unwrap();
+            let [portable, widest] = [false, true].map(|widest| {
+                let mut wave = basis.ground_state(2.0, 1.0, &meter).unwrap();
+                let crossing = Crossing {
+                    blocks: &mut wave.0,
+                    basis,
+                    piece: &schedule.pieces()[90],
+                    nanoseconds: 1.0,
+                    steps: 20,
+                    owed: 0.1,
+                    meter: &meter,
+                };
+                let owed = match widest {
+                    true => vector::dispatch(crossing),
+                    false => crossing.run::<vector::Portable>(),
+                };
+                wave.probabilities().chain(owed).collect::<Vec<_>>()
+            });
+            assert_eq!(portable.len(), widest.len());
+            assert!(
+                portable
+                    .iter()
+                    .zip(widest)
+                    .all(|(a, b)| (a - b).abs() < 1e-12)
+            );
+        }
+    }
 }

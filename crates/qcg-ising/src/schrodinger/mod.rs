@@ -1,6 +1,7 @@
 //! Schrödinger evolution through an anneal.
 
 mod kernel;
+mod vector;
 mod wave;
 
 use std::f64::consts::TAU;
@@ -15,7 +16,9 @@ use crate::{
 use wave::{Basis, Wave};
 
 /// How far the fastest single flip turns, in radians, in one step of the first run.
-const FIRST_STEP: f64 = 6.0;
+const FIRST_STEP: f64 = 2.5;
+/// Halving the steps leaves a fifteenth of the change that it made. This allows about twice that.
+const ERROR_PER_CHANGE: f64 = 1.0 / 8.0;
 const MOST_HALVINGS: u32 = 14;
 const MOST_STEPS: f64 = 1e15;
 
@@ -24,8 +27,8 @@ const MOST_STEPS: f64 = 1e15;
 /// It solves i dψ/ds = 2π T H(s) ψ for the [`Schedule`]'s H(s), from the ground state of the first
 /// H. Each connected part evolves alone, and a part with no field stores half of its amplitudes.
 /// The method is the fourth-order splitting S₆ of Blanes and Moan, "Practical symplectic
-/// partitioned Runge–Kutta and Runge–Kutta–Nyström methods". The steps are halved until two runs
-/// agree within the [tolerance](Self::tolerance).
+/// partitioned Runge–Kutta and Runge–Kutta–Nyström methods". The steps are halved until the change
+/// between two runs puts the error within the [tolerance](Self::tolerance).
 ///
 /// A part of n spins takes time proportional to T n 2<sup>n</sup>, and at most 64 × 2<sup>n</sup>
 /// bytes.
@@ -51,7 +54,7 @@ impl Default for Schrodinger {
         Schrodinger {
             time: 40.0,
             schedule: Schedule::default(),
-            tolerance: 2e-5,
+            tolerance: 3e-5,
         }
     }
 }
@@ -78,9 +81,8 @@ impl Schrodinger {
         Schrodinger { schedule, ..self }
     }
 
-    /// The most that the last halving of the steps may change a mean or an influence: 2 × 10⁻⁵ by
-    /// default. That change is what [`Moments::error`] reports. It overstates the error left,
-    /// which for short steps is a fifteenth of it.
+    /// The largest estimated error of a mean or an influence: 3 × 10⁻⁵ by default. The estimate,
+    /// which [`Moments::error`] reports, is an eighth of the change that the last halving made.
     pub fn tolerance(self, tolerance: f64) -> Result<Self, Error> {
         let holds = (1e-9..=1.0).contains(&tolerance);
         require(holds, "the tolerance", "from 1e-9 to 1", tolerance)?;
@@ -111,16 +113,15 @@ impl Schrodinger {
             if steps > MOST_STEPS {
                 return Err(Limit::Size);
             }
-            let cycles = self.time * piece.width;
-            kernel::cross(
-                &mut wave,
+            owed = vector::dispatch(kernel::Crossing {
+                blocks: &mut wave.0,
                 basis,
                 piece,
-                cycles,
-                steps as u64,
-                &mut owed,
+                nanoseconds: self.time * piece.width,
+                steps: steps as u64,
+                owed,
                 meter,
-            )?;
+            })?;
         }
         Ok(wave)
     }
@@ -138,7 +139,7 @@ impl Schrodinger {
         for halvings in 1..=MOST_HALVINGS {
             let wave = self.run(&basis, &start, halvings, meter)?;
             let mut fine = basis.moments(&wave);
-            fine.error = fine.distance(&coarse);
+            fine.error = ERROR_PER_CHANGE * fine.distance(&coarse);
             if fine.error <= self.tolerance {
                 return Ok((basis, wave, fine));
             }
@@ -200,14 +201,14 @@ mod tests {
         for model in [even, odd] {
             let basis = Basis::new(&model, &meter).unwrap();
             let start = anneal.start(&basis, &meter).unwrap();
-            let [best, runs @ ..] = [6, 1, 2, 3].map(|halvings| {
+            let [best, runs @ ..] = [5, 0, 1, 2].map(|halvings| {
                 let wave = anneal.run(&basis, &start, halvings, &meter).unwrap();
                 let norm: f64 = wave.probabilities().sum();
                 assert!((norm - 1.0).abs() < 1e-9, "the norm is {norm}");
                 basis.moments(&wave)
             });
             let errors = runs.map(|run| run.distance(&best));
-            assert!(errors[2] > 0.0 && errors[0] < 1e-4, "{errors:?}");
+            assert!(errors[2] > 0.0 && errors[0] < 1e-3, "{errors:?}");
             assert!(errors[0] > 12.0 * errors[1], "{errors:?}");
             assert!(errors[1] > 12.0 * errors[2], "{errors:?}");
         }

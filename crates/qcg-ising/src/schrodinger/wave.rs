@@ -34,7 +34,36 @@ pub(super) struct Basis {
     pub(super) folded: bool,
     /// Padded to whole blocks.
     pub(super) energies: Vec<f64>,
+    pub(super) levels: Option<Levels>,
     pub(super) strength: f64,
+}
+
+/// The distinct energies, when there are at most sixteen, as on most boards of Tangled.
+pub(super) struct Levels {
+    pub(super) count: usize,
+    pub(super) energies: [[f64; LANES]; 2],
+    /// The level of each state.
+    pub(super) places: Vec<u8>,
+}
+
+impl Levels {
+    fn find(all: &[f64]) -> Option<Levels> {
+        let (mut energies, mut count) = ([[0.0; LANES]; 2], 0);
+        let known = energies.as_flattened_mut();
+        let place = |energy: &f64| {
+            let place = known[..count].iter().position(|each| each == energy);
+            let place = place.unwrap_or(count);
+            *known.get_mut(place)? = *energy;
+            count = count.max(place + 1);
+            Some(place as u8)
+        };
+        let places = all.iter().map(place).collect::<Option<_>>()?;
+        Some(Levels {
+            count,
+            energies,
+            places,
+        })
+    }
 }
 
 impl Basis {
@@ -57,6 +86,7 @@ impl Basis {
         Ok(Basis {
             spins,
             folded,
+            levels: Levels::find(&energies),
             energies,
             strength: model.strength(),
         })
