@@ -26,6 +26,8 @@ mod picture;
 mod rules;
 mod state;
 mod symmetry;
+#[cfg(test)]
+mod tests;
 
 pub use board::{Board, ParseBoardError};
 pub use rules::{Tangled, TangledError};
