@@ -29,10 +29,10 @@ pub(super) struct Check {
     files: Vec<PathBuf>,
 
     #[command(flatten)]
-    search: SearchArgs,
+    resources: tangled::Resources,
 
     #[command(flatten)]
-    resources: tangled::Resources,
+    search: SearchArgs,
 }
 
 impl Check {

@@ -1,1 +1,171 @@
-//! `qcg tangled`.
+//! `qcg tangled`, and Tangled lines in `batch` and `check`.
+
+use serde_json::{Value, json};
+
+use crate::run;
+
+fn answer(arguments: &str, input: &str) -> Value {
+    let run = run(&format!("tangled {arguments} --json"), input);
+    assert_eq!((run.status, &*run.err), (0, ""), "{arguments}");
+    run.lines().remove(0)
+}
+
+#[test]
+fn a_state_may_be_given_in_every_form() {
+    let wanted = json!({"score": 2.0, "influence": [0.0, 0.0, -2.0], "winner": "red"});
+    let makers = r#"{"num_nodes":3,"edges":[[0,1,2],[1,2,3]],"player1_node":0,"player2_node":2,"turn_count":2}"#;
+    for arguments in [
+        "p3 10223",
+        "P3 1,0,2,2,3",
+        "p3 23 --fixed",
+        "p3 --moves 0,2,4,8",
+        "--vertices 3 --edges 0-1,1-2 --state 10223",
+        "-",
+    ] {
+        assert_eq!(answer(&format!("score {arguments}"), makers), wanted);
+    }
+    let exported = run("tangled export p3 10223 --format instance", "").out;
+    assert_eq!(
+        run("batch -", exported + makers).lines(),
+        [wanted.clone(), wanted]
+    );
+}
+
+#[test]
+fn the_adjudicators_differ_on_the_barbell() {
+    let scored = |flags| answer(&format!("score barbell 3223232 --fixed {flags}"), "");
+    assert_eq!(scored("")["score"], -4.0 / 9.0);
+    let quantum = scored("--adjudicator schrodinger");
+    assert!((quantum["score"].as_f64().unwrap() - 0.500_154).abs() < 1e-4);
+    let sampled = scored("--adjudicator sa --epsilon 0.45 --seed 3 --threads 1");
+    assert_eq!(sampled["too_close"], true);
+    assert_eq!(
+        sampled,
+        scored("--adjudicator sa --epsilon 0.45 --seed 3 --threads 3")
+    );
+    assert_ne!(sampled, scored("--adjudicator sa --epsilon 0.45 --seed 4"));
+}
+
+#[test]
+fn a_schedule_or_a_sample_set_may_come_from_a_file() {
+    // With B = 0 throughout, the spins never meet.
+    let flags = "score p3 10223 --adjudicator schrodinger --schedule -";
+    assert_eq!(answer(flags, "s;A;B\r\n0;1,5;0\r\n1;0;0\r\n")["score"], 0.0);
+    let samples = r#"{"sample_data":{"data":[[3]]},"variable_labels":[0,1,2],"variable_type":"SPIN",
+        "vectors":{"energy":{"data":[-2]},"num_occurrences":{"data":[5]}}}"#;
+    assert_eq!(answer("score p3 10223 --samples -", samples)["score"], 2.0);
+    let other = run("tangled score p3 10222 --samples -", samples);
+    assert!(other.status == 2 && other.err.contains("another problem"));
+}
+
+#[test]
+fn check_passes_only_what_is_right_and_decided() {
+    for (fields, status) in [
+        (
+            r#""state":"000230","outcome":"red","score":0.6667,"tolerance":1e-4"#,
+            0,
+        ),
+        (
+            r#""state":"120332","winner":"blue","influence":[-2,0,0]"#,
+            0,
+        ),
+        (r#""state":"120332","winner":"red""#, 1),
+        (r#""state":"120332","influence":[-2,0,0.001]"#, 1),
+        (r#""state":"000230","score":0.6667"#, 1),
+        (r#""state":"120330","move":9"#, 1),
+        (r#""state":"120330","move":11"#, 0),
+        (
+            r#""state":"120333","adjudicator":"sa","epsilon":0,"winner":"draw""#,
+            3,
+        ),
+        (r#""state":"000230","winner":"red""#, 2),
+        (r#""state":"120332""#, 2),
+    ] {
+        let run = run(
+            "check -",
+            format!(r#"{{"game":"tangled","board":"k3",{fields}}}"#),
+        );
+        assert_eq!(run.status, status, "{fields}: {}", run.out);
+    }
+}
+
+#[test]
+fn bad_input_is_refused_with_its_cause() {
+    for (arguments, cause) in [
+        ("score k3 1203", "the state has 4 entries"),
+        ("score k3 000333", "would have had to claim"),
+        ("score k3 020000", "has not moved yet"),
+        ("score k3 110000", "only one vertex"),
+        ("score k3 120004", "entry 5"),
+        ("score k3 210333 --fixed", "the fixed vertices"),
+        ("score peterson", r#"did you mean "petersen""#),
+        (
+            "score k3 --adjudicator schroedinger",
+            r#"did you mean "schrodinger""#,
+        ),
+        ("score k3 --epsilon -1", "epsilon must be"),
+        ("score k3 --anneal-time inf", "finite"),
+        (
+            "score k3 --schedule -",
+            "<stdin>: line 2: the schedule runs backwards",
+        ),
+        (
+            "solve mutant-c60 --adjudicator schrodinger",
+            "60 connected spins",
+        ),
+        ("solve k4 --players 3", "two players"),
+        ("match k3 --agents search", "1 agents"),
+        (
+            r#"score '{"board":"k3","epsilom":1}'"#,
+            r#"did you mean "epsilon""#,
+        ),
+    ] {
+        let run = run(&format!("tangled {arguments}"), "1,0,4\n0,2,0\n");
+        assert!(
+            run.status == 2 && run.err.contains(cause),
+            "{arguments}: {}",
+            run.err
+        );
+    }
+}
+
+#[test]
+fn a_search_past_its_limit_is_unknown() {
+    let run = run("tangled solve tesseract --timeout 0.1 --json", "");
+    assert_eq!(
+        (run.status, &run.lines()[0]["outcome"]),
+        (3, &json!("unknown"))
+    );
+}
+
+#[test]
+fn a_match_records_games_that_replay() {
+    let series = answer("match diamond --agents perfect,random --games 6", "");
+    assert_eq!(series["wins"][1], 0);
+    assert_eq!(series["games"].as_array().unwrap().len(), 6);
+    for game in series["games"].as_array().unwrap() {
+        let replayed = answer(&format!("score diamond --moves {}", game["moves"]), "");
+        assert_eq!(replayed["influence"], game["influence"]);
+    }
+}
+
+#[test]
+fn people_can_play() {
+    let typed = "claim 9\nclaim 1\nundo\nclaim 0\nCLAIM 2\n1-0 green\nhint\n1 2 purple\n";
+    let run = run("tangled play p3 --agents human,human", typed);
+    assert_eq!(run.status, 0);
+    for text in [
+        "No: vertex 9 is out of range",
+        "Try 1-2 ",
+        "Score 2: red wins.",
+        "State: 1,0,2,2,3",
+    ] {
+        assert!(run.out.contains(text), "{text}: {}", run.out);
+    }
+}
+
+#[test]
+fn a_board_may_come_from_a_graph_file() {
+    let scored = answer("score --graph - --state 10223", "0 1\n1 2\n");
+    assert_eq!(scored["score"], 2.0);
+}

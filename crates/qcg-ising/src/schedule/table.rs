@@ -11,8 +11,7 @@ pub(super) fn rows(text: &str) -> Result<Vec<(usize, [f64; 3])>, ScheduleError> 
     let mut layout = None;
     let mut rows = Vec::new();
     for (line, text) in (1..).zip(text.split(['\n', '\r'])) {
-        let text = text.split('#').next().unwrap_or(text);
-        let cells = cells(text);
+        let cells = cells(uncommented(text));
         if cells.is_empty() {
             continue;
         }
@@ -55,6 +54,15 @@ pub(super) fn rows(text: &str) -> Result<Vec<(usize, [f64; 3])>, ScheduleError> 
         rows.push((line, [s?, a?, b?]));
     }
     Ok(rows)
+}
+
+/// The line up to a `#`, unless that begins a spreadsheet's error, which stands where a number should.
+fn uncommented(line: &str) -> &str {
+    const ERRORS: [&str; 7] = ["DIV/0!", "N/A", "NAME?", "NULL!", "NUM!", "REF!", "VALUE!"];
+    match line.split_once('#') {
+        Some((before, after)) if !ERRORS.iter().any(|it| after.starts_with(it)) => before,
+        _ => line,
+    }
 }
 
 /// A title may hold numbers, such as a year, but starts with a word and is mostly words.

@@ -37,6 +37,10 @@ fn a_bad_schedule_is_refused_with_its_line() {
         ("0,2,0\n\n1,x,4", "line 3: expected a number for A"),
         ("x,2,0\n0.5,1,1\n1,0,4", "line 1: expected a number for s"),
         ("0,2,5,0\n1,0,4", "line 1: expected 3 columns, found 4"),
+        (
+            "s,A,B\n#DIV/0!,2,0\n0.5,1,1\n1,0,4",
+            "line 2: expected a number for s",
+        ),
         ("0,2,0\n1,0", "line 2: expected 3 columns, found 2"),
         ("time,x,y\n0,2,0\n1,0,4", "line 1: the header"),
     ] {

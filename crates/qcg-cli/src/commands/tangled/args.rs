@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use qcg_core::Meter;
+use qcg_games::io::{GraphFormat, GraphReader};
 use qcg_ising::Schedule;
 use serde_json::Value;
 
@@ -15,6 +16,7 @@ use crate::{
         json::{self, Object},
         text::parse_field,
     },
+    output,
     search::{Search, SearchArgs},
 };
 
@@ -23,7 +25,7 @@ use crate::{
 #[command(mut_arg("engine", |engine| engine.hide(true)))]
 pub(super) struct TangledArgs {
     /// A board's name, an instance in JSON, a file that holds one, or - to read one
-    #[arg(value_name = "BOARD", required_unless_present = "vertices")]
+    #[arg(value_name = "BOARD", required_unless_present_any = ["vertices", "graph"])]
     source: Option<String>,
 
     /// The vertices' owners and then the edges' colours, as 1,0,2,2,3 or 10223 [default: all 0]
@@ -37,6 +39,10 @@ pub(super) struct TangledArgs {
     /// Start with the board's usual vertices claimed; STATE may then be the colours alone
     #[arg(long, help_heading = "Position")]
     fixed: bool,
+
+    /// Your own board, from a graph file
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["source", "vertices", "edges"], help_heading = "Position")]
+    graph: Option<PathBuf>,
 
     /// The number of vertices of your own board
     #[arg(long, value_name = "N", help_heading = "Position")]
@@ -58,10 +64,10 @@ pub(super) struct TangledArgs {
     judge: JudgeArgs,
 
     #[command(flatten)]
-    search: SearchArgs,
+    pub(super) resources: Resources,
 
     #[command(flatten)]
-    pub(super) resources: Resources,
+    search: SearchArgs,
 }
 
 #[derive(Args, Debug)]
@@ -100,11 +106,41 @@ struct JudgeArgs {
     temperature: Option<String>,
 }
 
-/// All of a file, and its name for messages.
-pub(super) fn read_text(path: &Path, search: &Search) -> Result<(String, String)> {
-    let mut input = search.open(path)?;
-    let text = String::from_utf8_lossy(&input.rest()?).into_owned();
-    Ok((text, input.name().to_owned()))
+/// All of a file as it is, and its name for messages.
+pub(super) fn read_text(path: &Path, search: &Search, meter: &Meter) -> Result<(String, String)> {
+    let (input, mut bytes) = (search.open(path)?, Vec::new());
+    let name = input.name().to_owned();
+    input.append_rest(&mut bytes, meter)?;
+    Ok((String::from_utf8_lossy(&bytes).into_owned(), name))
+}
+
+/// The fields `vertices` and `edges` of the one graph in a file.
+fn read_graph(path: &Path, search: &Search, meter: &Meter) -> Result<Object> {
+    let (text, name) = read_text(path, search, meter)?;
+    let mut reader = GraphReader::new().directed(false);
+    if let Some(format) = GraphFormat::of_path(path) {
+        reader = reader.format(format);
+    }
+    let graphs = reader.read_all_within(text.as_bytes(), meter);
+    meter.status()?;
+    let graphs = graphs.map_err(|error| Error::input(error).at(&name))?;
+    let [graph] = &graphs[..] else {
+        let cause = format!("expected one graph, found {}", graphs.len());
+        return Err(Error::Input(cause).at(name));
+    };
+    for warning in graph.warnings() {
+        output::message(format_args!("warning: {name}: {warning}"));
+    }
+    if graph.has_names() {
+        let names = output::brief(graph.names().collect::<Vec<_>>().join(" "), 200);
+        output::message(format_args!("note: {name}: vertices 0, 1, ... are {names}"));
+    }
+    meter.reserve(graph.edges().len() * 256)?;
+    let edges = graph.edges().map(|(u, v, _)| Value::from([u, v]));
+    Ok(Object::from_iter([
+        ("vertices".to_owned(), graph.vertices().into()),
+        ("edges".to_owned(), edges.collect()),
+    ]))
 }
 
 impl TangledArgs {
@@ -124,7 +160,7 @@ impl TangledArgs {
         meter: &Meter,
     ) -> Result<(Object, Setup)> {
         let (mut object, file) = self.source(search, meter)?;
-        self.override_fields(&mut object, search)?;
+        self.override_fields(&mut object, search, meter)?;
         match (Setup::new(&object, &self.resources, threads), file) {
             (Err(error), Some(file)) => Err(error.at(file)),
             (setup, _) => Ok((object, setup?)),
@@ -134,7 +170,11 @@ impl TangledArgs {
     /// The object that BOARD stands for, and the name of its file if it has one.
     fn source(&self, search: &Search, meter: &Meter) -> Result<(Object, Option<String>)> {
         let Some(source) = &self.source else {
-            return Ok((Object::new(), None));
+            let graph = self
+                .graph
+                .as_ref()
+                .map(|path| read_graph(path, search, meter));
+            return Ok((graph.transpose()?.unwrap_or_default(), None));
         };
         let path = Path::new(source);
         match position::board(source) {
@@ -146,15 +186,16 @@ impl TangledArgs {
                 Ok((json::object(source.as_bytes(), meter)?, None))
             }
             Err(_) if source == "-" || source.contains(['.', '/']) || path.exists() => {
-                let (text, name) = read_text(path, search)?;
-                let object = json::object(text.as_bytes(), meter);
+                let mut input = search.open(path)?;
+                let object = json::object(&input.rest()?, meter);
+                let name = input.name().to_owned();
                 Ok((object.map_err(|error| error.at(&name))?, Some(name)))
             }
             Err(unknown) => Err(unknown),
         }
     }
 
-    fn override_fields(&self, object: &mut Object, search: &Search) -> Result<()> {
+    fn override_fields(&self, object: &mut Object, search: &Search, meter: &Meter) -> Result<()> {
         let judge = &self.judge;
         for (name, shape, text) in [
             ("vertices", Shape::One, &self.vertices),
@@ -188,7 +229,7 @@ impl TangledArgs {
             object.insert("fixed".to_owned(), true.into());
         }
         if let Some(path) = &judge.schedule {
-            let (text, name) = read_text(path, search)?;
+            let (text, name) = read_text(path, search, meter)?;
             let schedule =
                 Schedule::from_csv(&text).map_err(|error| Error::input(error).at(name))?;
             let rows = schedule.rows().iter().map(|row| Value::from(&row[..]));

@@ -84,7 +84,7 @@ impl Score {
         let (game, state, adjudicator) = (&setup.game, &setup.state, &setup.adjudicator);
         let model = model(game, state);
         let read = |path: &PathBuf| {
-            let (text, name) = read_text(path, search)?;
+            let (text, name) = read_text(path, search, job.meter())?;
             ocean::read_samples(&text, &model).map_err(|error| Error::input(error).at(name))
         };
         let samples = self.samples.as_ref().map(read).transpose()?;

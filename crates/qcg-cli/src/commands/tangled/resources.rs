@@ -8,8 +8,8 @@ use serde_json::Value;
 
 use crate::error::Result;
 
-/// The threads, the seed, and the last adjudicator. It has no flags of its own: flatten it beside
-/// [`SearchArgs`](crate::search::SearchArgs), whose flags it reads.
+/// The threads, the seed, and the last adjudicator. It has no flags of its own: it reads those of
+/// [`SearchArgs`](crate::search::SearchArgs), which consumes them, so flatten it **before** that.
 #[derive(Debug)]
 pub(crate) struct Resources {
     pub(super) threads: usize,
