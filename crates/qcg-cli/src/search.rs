@@ -35,6 +35,19 @@ pub(crate) struct SearchArgs {
     seed: u64,
 }
 
+impl SearchArgs {
+    /// The options that can change an answer line, as resumable files record them.
+    pub(crate) fn settings_text(&self) -> String {
+        format!("engine={} seed={}", self.engine, self.seed)
+    }
+
+    /// The limits, as resumable files record them.
+    pub(crate) fn limits_text(&self) -> String {
+        let timeout = self.timeout.unwrap_or_default().as_millis();
+        format!("timeout={timeout} memory={}", self.memory.unwrap_or(0))
+    }
+}
+
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     match text.parse() {
         Ok(seconds) if seconds > 0.0 => {

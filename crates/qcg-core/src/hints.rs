@@ -61,6 +61,24 @@ pub trait Placement<P> {
     fn open_sites(&self, position: &P) -> Vec<Vec<usize>>;
 }
 
+/// A game like Hex or noughts and crosses: a move claims any free cell, and its label is the cell.
+/// Play stops once one player's cells form a winning set.
+pub trait Claiming<P> {
+    /// The number of cells, or `None` if there are more than 64.
+    fn cells(&self) -> Option<usize>;
+
+    /// The cells of `player`, one bit each.
+    fn claimed(&self, position: &P, player: Player) -> u64;
+
+    /// Whether play has stopped once `player` holds `cells`. If so, it has for any superset too.
+    fn stops(&self, player: Player, cells: u64) -> bool;
+
+    /// Permutations of the cells, other than the identity, that keep each player's winning sets.
+    fn cell_symmetries(&self) -> Vec<Vec<usize>> {
+        Vec::new()
+    }
+}
+
 /// A way to cut a **classical** position into parts that do not affect each other.
 pub trait Components<P> {
     /// Positions of the same ruleset whose disjunctive sum has the game tree of `position`.
@@ -87,6 +105,7 @@ pub struct Hints<'g, P, M> {
     symmetry: Option<&'g dyn Symmetry<P, M>>,
     heap_game: Option<&'g dyn HeapGame<P>>,
     placement: Option<&'g dyn Placement<P>>,
+    claiming: Option<&'g dyn Claiming<P>>,
     components: Option<&'g dyn Components<P>>,
     token_graph: Option<&'g dyn TokenGraph<P>>,
 }
@@ -127,6 +146,7 @@ accessors! {
     symmetry, with_symmetry: Symmetry<P, M>;
     heap_game, with_heap_game: HeapGame<P>;
     placement, with_placement: Placement<P>;
+    claiming, with_claiming: Claiming<P>;
     components, with_components: Components<P>;
     token_graph, with_token_graph: TokenGraph<P>;
 }

@@ -19,7 +19,7 @@ use std::fmt;
 
 use qcg_core::{
     Partizan, Player, Refusal, Ruleset,
-    hints::{Dominance, Hints, Symmetry},
+    hints::{Claiming, Dominance, Hints, Symmetry},
 };
 
 use crate::{BoardError, Cell, SmallSet, grid::Grid};
@@ -130,10 +130,15 @@ impl Hex {
     /// Whether `stones` hold a path between the borders of `player`.
     #[inline]
     fn joins(&self, player: Player, stones: &SmallSet) -> bool {
-        let Some(borders) = &self.borders else {
-            return self.joins_by_search(player, stones);
-        };
-        let (stones, columns) = (stones.word(0), self.grid.columns);
+        match &self.borders {
+            Some(borders) => self.joins_in_word(borders, player, stones.word(0)),
+            None => self.joins_by_search(player, stones),
+        }
+    }
+
+    #[inline]
+    fn joins_in_word(&self, borders: &[[u64; 2]; 2], player: Player, stones: u64) -> bool {
+        let columns = self.grid.columns;
         let [near, far] = borders[player.index()];
         let [first_column, last_column] = borders[Player::Right.index()];
         let mut reached = stones & near;
@@ -207,7 +212,30 @@ impl Ruleset for Hex {
     }
 
     fn hints(&self) -> Hints<'_, Position, Cell> {
-        Hints::new().with_symmetry(self).with_dominance(self)
+        Hints::new()
+            .with_symmetry(self)
+            .with_dominance(self)
+            .with_claiming(self)
+    }
+}
+
+impl Claiming<Position> for Hex {
+    fn cells(&self) -> Option<usize> {
+        self.borders.map(|_| self.grid.cells())
+    }
+
+    fn claimed(&self, position: &Position, player: Player) -> u64 {
+        position.stones[player.index()].word(0)
+    }
+
+    fn stops(&self, player: Player, cells: u64) -> bool {
+        self.borders
+            .as_ref()
+            .is_some_and(|borders| self.joins_in_word(borders, player, cells))
+    }
+
+    fn cell_symmetries(&self) -> Vec<Vec<usize>> {
+        vec![(0..self.grid.cells()).rev().collect()]
     }
 }
 

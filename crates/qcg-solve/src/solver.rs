@@ -116,6 +116,52 @@ impl Solver {
         })
     }
 
+    /// Answers `query` about each of `positions` in turn, in one search that they share, and gives
+    /// each answer to `found`. The limits apply to the whole call, so list small positions first.
+    ///
+    /// ```
+    /// use qcg_core::Quantum;
+    /// use qcg_games::{Heaps, Nim};
+    /// use qcg_solve::{Query, Solver};
+    ///
+    /// let game = Quantum::new(Nim);
+    /// let family = Vec::from_iter((0..4).map(|size| game.start(Heaps::from([size, size]))));
+    /// let mut nimbers = Vec::new();
+    /// Solver::new().solve_each(&game, &family, Query::new().nimber(), |solution| {
+    ///     nimbers.extend(solution.nimber().map(|nimber| nimber.get()));
+    /// })?;
+    /// assert_eq!(nimbers, [0, 0, 1, 4]);
+    /// # Ok::<(), qcg_core::SolveError>(())
+    /// ```
+    pub fn solve_each<R: Ruleset>(
+        &self,
+        game: &R,
+        positions: &[R::Position],
+        query: Query,
+        mut found: impl FnMut(Solution<R::Move>),
+    ) -> Result<(), SolveError> {
+        let (mode, meter) = (mode(game, query)?, &Meter::new(&self.limits));
+        if matches!(self.engine, Engine::Auto | Engine::Literal) {
+            return self.search(game, positions, mode, meter, |root| {
+                positions
+                    .iter()
+                    .try_for_each(|position| root.answer(position, query).map(&mut found))
+            });
+        }
+        for position in positions {
+            let question = Question {
+                solver: self,
+                game,
+                position,
+                query,
+                mode,
+                meter,
+            };
+            self.answer_directly(&question).transpose()?.map(&mut found);
+        }
+        Ok(())
+    }
+
     /// The answer of an engine that finds its own moves, if one is chosen or is the best.
     fn answer_directly<R: Ruleset>(
         &self,

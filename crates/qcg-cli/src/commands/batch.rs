@@ -1,10 +1,11 @@
 //! `qcg batch`: JSON lines in, and one JSON line out for each, in order.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, str::FromStr};
 
 use clap::Args;
 use serde_json::Value;
 
+use super::journal::{Journal, Keys};
 use super::tangled;
 use crate::{
     answer::{Questions, answer, json_line},
@@ -21,6 +22,7 @@ use crate::{
 const AFTER_HELP: &str = r#"Examples:
   qcg batch --value instances.jsonl > answers.jsonl
   echo '{"game":"nim","heaps":[2,2],"id":1}' | qcg batch --timeout 10 -
+  qcg batch --shard 2/8 --resume --output part2.jsonl instances.jsonl
 
 A bad line gives {"error":...} and an unfinished one {"outcome":"unknown"}; the other lines still run.
 The limits apply to each line. `qcg solve --help` lists the fields of an instance."#;
@@ -31,6 +33,18 @@ pub(super) struct Batch {
     /// A file with one JSON instance on each line, or - for standard input
     file: PathBuf,
 
+    /// Write the answers to this file, each with a key that lets a later run resume
+    #[arg(long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    /// Keep the answers that the output file already has, and add the rest
+    #[arg(long, requires = "output")]
+    resume: bool,
+
+    /// Answer only instance I and every Nth after it
+    #[arg(long, value_name = "I/N", default_value = "1/1")]
+    shard: Shard,
+
     #[command(flatten)]
     questions: Questions,
 
@@ -39,6 +53,29 @@ pub(super) struct Batch {
 
     #[command(flatten)]
     resources: tangled::Resources,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Shard {
+    index: u64,
+    count: u64,
+}
+
+impl FromStr for Shard {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text
+            .split_once('/')
+            .map(|(index, count)| (index.trim().parse::<u64>(), count.trim().parse()))
+        {
+            Some((Ok(index), Ok(count))) if index <= count && count > 0 => Ok(Shard {
+                index: index % count,
+                count,
+            }),
+            _ => Err("expected I/N with I from 1 to N, such as 2/8"),
+        }
+    }
 }
 
 impl Batch {
@@ -55,23 +92,58 @@ impl Batch {
     fn answer_all(&self, tally: &mut Tally) -> Result<()> {
         let search = Search::new(&self.search);
         let mut input = search.open(&self.file)?;
+        let mut journal = self
+            .output
+            .as_ref()
+            .map(|path| Journal::open(path, self.resume))
+            .transpose()?;
+        let Questions {
+            value,
+            all_moves,
+            line,
+        } = self.questions;
+        let settings = format!(
+            "value={value} all_moves={all_moves} line={line} {}",
+            self.search.settings_text()
+        );
+        let limits = self.search.limits_text();
+        let mut number = 0;
         while input.advance()? {
-            let mut id = None;
-            let result = self.answer_line(&input, &search, &mut id);
-            tally.add(result.as_ref().map_or_else(Error::status, |_| Status::Done));
-            let line = json_line(id, result.map_err(|error| error.at(input.place())));
-            search.progress().above(|| output::line(line))?;
+            number += 1;
+            if number % self.shard.count != self.shard.index {
+                continue;
+            }
+            if let Some(journal) = &mut journal {
+                let keys = Keys::new(input.line().unwrap_or_default(), &settings, &limits);
+                match journal.finished(&keys, &input.place())? {
+                    Some(status) => tally.add(status),
+                    None => {
+                        let (status, line) = self.answer_line(&input, &search);
+                        tally.add(status);
+                        journal.append(&keys, status, line)?;
+                    }
+                }
+            } else {
+                let (status, line) = self.answer_line(&input, &search);
+                tally.add(status);
+                search.progress().above(|| output::line(line))?;
+            }
             search.progress().finished(tally.total(), input.fraction());
         }
-        Ok(())
+        journal.map_or(Ok(()), Journal::close)
     }
 
-    fn answer_line(
-        &self,
-        input: &Input,
-        search: &Search,
-        id: &mut Option<Value>,
-    ) -> Result<Object> {
+    fn answer_line(&self, input: &Input, search: &Search) -> (Status, Value) {
+        let mut id = None;
+        let result = self.solve_line(input, search, &mut id);
+        let status = result.as_ref().map_or_else(Error::status, |_| Status::Done);
+        (
+            status,
+            json_line(id, result.map_err(|error| error.at(input.place()))),
+        )
+    }
+
+    fn solve_line(&self, input: &Input, search: &Search, id: &mut Option<Value>) -> Result<Object> {
         let job = search.job();
         let object = json::object(input.line()?, job.meter())?;
         *id = object.get("id").cloned();

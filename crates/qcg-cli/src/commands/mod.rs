@@ -3,6 +3,7 @@
 mod batch;
 mod check;
 mod grover;
+mod journal;
 mod matters;
 mod realize;
 mod reduce;

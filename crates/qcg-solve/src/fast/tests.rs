@@ -6,6 +6,7 @@ use proptest::{
     collection::vec,
     option,
     prelude::*,
+    sample::select,
     test_runner::{Config, RngSeed, TestRunner},
 };
 use qcg_core::{
@@ -395,9 +396,10 @@ fn domineering_and_hex() {
             .prop_map(|(rows, columns)| started!(Domineering::new(rows, columns))),
         PLACEMENT,
     );
+    let boards = select(vec![(1, 3), (2, 2), (2, 3), (3, 2), (4, 2), (3, 3)]);
     check(
-        50,
-        (1..3usize, 2..4usize).prop_map(|(rows, columns)| started!(Hex::new(rows, columns))),
-        GENERAL,
+        120,
+        boards.prop_map(|(rows, columns)| started!(Hex::new(rows, columns))),
+        &["claiming", "automaton"],
     );
 }

@@ -1,6 +1,7 @@
 //! Chooses how to represent a game, and changes to a costlier set-up only when the search has
 //! grown enough to repay it.
 
+mod claiming;
 mod general;
 mod placement;
 mod two_heaps;
@@ -34,7 +35,9 @@ pub(super) fn choose<'a, B: Ruleset>(
     setting: Setting<'a>,
 ) -> Result<Box<dyn Plan<B::Position> + 'a>, Halt> {
     let special = || {
-        two_heaps::plan(base, starts, setting).or_else(|| placement::plan(base, starts, setting))
+        two_heaps::plan(base, starts, setting)
+            .or_else(|| placement::plan(base, starts, setting))
+            .or_else(|| claiming::plan(base, starts, setting))
     };
     match setting.tuning.special_spaces.then(special).flatten() {
         Some(plan) => Ok(plan),

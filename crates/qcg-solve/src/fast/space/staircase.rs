@@ -26,12 +26,18 @@ const LANES: usize = 8;
 pub(in crate::fast) struct Staircase {
     side: usize,
     flavor: Flavor,
+    /// Scratch for the kernel.
+    lowered: [[i64; LANES]; MAX_SIDE],
 }
 
 impl Staircase {
     /// For heaps smaller than `side`. A realization is written `x << 32 | y`.
     pub(in crate::fast) fn new(side: usize, flavor: Flavor) -> Self {
-        Staircase { side, flavor }
+        Staircase {
+            side,
+            flavor,
+            lowered: [[0; LANES]; MAX_SIDE],
+        }
     }
 }
 
@@ -46,7 +52,8 @@ fn canonical(outline: u64, side: usize) -> u64 {
     "x86_64+avx512f+avx512bw+avx512dq+avx512vl+gfni+bmi1+bmi2+lzcnt+popcnt",
     "x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"
 ))]
-fn staircase_children(outline: u64, side: usize, flavor: Flavor, keys: &mut Vec<u64>) {
+fn staircase_children(space: &mut Staircase, outline: u64, keys: &mut Vec<u64>) {
+    let (side, flavor, lowered) = (space.side, space.flavor, &mut space.lowered);
     // Each column as its one bit of the outline: a higher column is a larger number. Signed,
     // because AVX2 compares only signed words.
     let mut bits = [0i64; 2 * MAX_SIDE];
@@ -65,20 +72,19 @@ fn staircase_children(outline: u64, side: usize, flavor: Flavor, keys: &mut Vec<
 
     // One vector holds the results of taking each of 8 amounts from the second heap. Taking more
     // than there is stands for no label on that heap, and likewise on the first.
-    let floor: [i64; MAX_SIDE] = std::array::from_fn(|x| (1 << side >> 1) >> x);
-    let mut lowered = [[0i64; LANES]; MAX_SIDE];
+    let mut end = keys.len();
+    keys.resize(end + columns * (second + 1) + LANES, 0);
     for block in (0..=second).step_by(LANES) {
+        let mut alone = [unchanged; LANES];
         for x in 0..columns {
             for lane in 0..LANES {
-                lowered[x][lane] = (((bits[x] as u64) >> block >> (lane + 1)) as i64).max(floor[x]);
+                let lower = (bits[x] as u64) >> block >> (lane + 1);
+                lowered[x][lane] = (lower as i64).max(1 << (side - 1 - x));
+                alone[lane] |= lowered[x][lane];
             }
         }
+        let mut remaining = outline as i64;
         for across in 1..=columns {
-            let amounts = if across == columns {
-                second.saturating_sub(barred)
-            } else {
-                second + usize::from(across + barred <= first)
-            };
             let mut joined = [unchanged; LANES];
             for (lowered, &bit) in lowered[..columns].iter().zip(&bits[across..]) {
                 // Keeps the compiler from vectorising across columns, which needs gathers.
@@ -87,15 +93,32 @@ fn staircase_children(outline: u64, side: usize, flavor: Flavor, keys: &mut Vec<
                     joined[lane] |= shifted.max(lowered[lane]);
                 }
             }
-            let mut children = [0; LANES];
+            remaining ^= bits[across - 1];
+            let shifted_alone = remaining << across | ((1 << across) - 1);
+            // A pair that gives what one of its labels gives alone is not listed twice.
+            let across_alone = across + barred <= first;
+            let (mut children, mut wanted) = ([0; LANES], [0; LANES]);
             for lane in 0..LANES {
+                let down = block + lane + 1;
+                let down_alone = down + barred <= second;
+                let repeats = (across_alone & (joined[lane] == shifted_alone))
+                    | (down_alone & (joined[lane] == alone[lane]));
+                let pair = (down <= second) & (across <= first) & !repeats;
+                wanted[lane] = usize::from(
+                    pair | (across_alone & (down == second + 1))
+                        | (down_alone & (across == columns)),
+                );
                 children[lane] = canonical(joined[lane] as u64, side);
             }
-            let end = keys.len() + amounts.saturating_sub(block).min(LANES);
-            keys.extend_from_slice(&children);
-            keys.truncate(end);
+            let (room, mut count) = (&mut keys[end..end + LANES], 0);
+            for lane in 0..LANES {
+                room[count % LANES] = children[lane];
+                count += wanted[lane];
+            }
+            end += count;
         }
     }
+    keys.truncate(end);
 }
 
 impl Space for Staircase {
@@ -122,7 +145,7 @@ impl Space for Staircase {
     }
 
     fn list(&mut self, node: &mut u64, children: Children<'_>, _: &Meter) -> Result<bool, Halt> {
-        staircase_children(*node, self.side, self.flavor, children.keys);
+        staircase_children(self, *node, children.keys);
         Ok(false)
     }
 

@@ -1,9 +1,11 @@
 //! Classical games whose positions are single words, for the sparse space to make lists of.
 
 pub(super) mod automorphisms;
+pub(super) mod claims;
 pub(super) mod compiled;
 pub(super) mod lazy;
 pub(super) mod placement;
+pub(super) mod renaming;
 
 use qcg_core::{Limit, Meter, Player};
 

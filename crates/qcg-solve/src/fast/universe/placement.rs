@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use qcg_core::{Limit, Meter, Player};
 
-use super::{Universe, automorphisms::automorphisms};
+use super::{Universe, automorphisms::automorphisms, renaming::Renaming};
 use crate::fast::outlook::Outlook;
 
 /// The bits of `mask`, from the lowest.
 #[inline(always)]
-pub(super) fn bits(mut mask: u64) -> impl Iterator<Item = usize> {
+pub(in crate::fast) fn bits(mut mask: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let bit = (mask != 0).then(|| mask.trailing_zeros() as usize)?;
         mask &= mask - 1;
@@ -27,17 +27,11 @@ pub(in crate::fast) struct Board {
     pub(in crate::fast) playable: [u64; 2],
 }
 
-/// A renaming of sites, as the image of each value of each byte of a mask.
-#[derive(Debug)]
-struct Renaming {
-    bytes: Vec<[u64; 256]>,
-    swaps_players: bool,
-}
-
 #[derive(Clone, Debug)]
 pub(in crate::fast) struct Masks {
     board: Board,
-    renamings: Arc<[Renaming]>,
+    /// Each with whether it exchanges the players.
+    renamings: Arc<[(Renaming, bool)]>,
 }
 
 impl Masks {
@@ -52,20 +46,7 @@ impl Masks {
     pub(in crate::fast) fn symmetric(board: Board, starts: &[u64]) -> Masks {
         let renamings = automorphisms(&board, starts)
             .into_iter()
-            .map(|(images, swaps_players)| {
-                let byte = |images: &[usize]| {
-                    let mut table = [0; 256];
-                    for value in 1..1usize << images.len() {
-                        table[value] = table[value & (value - 1)]
-                            | 1 << images[value.trailing_zeros() as usize];
-                    }
-                    table
-                };
-                Renaming {
-                    bytes: images.chunks(8).map(byte).collect(),
-                    swaps_players,
-                }
-            });
+            .map(|(images, swaps_players)| (Renaming::new(&images), swaps_players));
         Masks {
             renamings: renamings.collect(),
             board,
@@ -136,13 +117,10 @@ impl Universe for Masks {
 
     #[inline]
     fn image(&mut self, symmetry: usize, position: u64, _: &Meter) -> Result<u64, Limit> {
-        let tables = self.renamings[symmetry].bytes.iter();
-        Ok(tables
-            .zip(position.to_le_bytes())
-            .fold(0, |image, (table, byte)| image | table[usize::from(byte)]))
+        Ok(self.renamings[symmetry].0.apply(position))
     }
 
     fn swaps_players(&self, symmetry: usize) -> bool {
-        self.renamings[symmetry].swaps_players
+        self.renamings[symmetry].1
     }
 }

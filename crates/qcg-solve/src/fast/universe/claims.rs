@@ -1,0 +1,146 @@
+//! Games of claiming cells. A position is Left's cells, then Right's, each in [`MAX_CELLS`] bits.
+
+use std::sync::Arc;
+
+use qcg_core::{Limit, Meter, Player};
+
+use super::{Universe, placement::bits, renaming::Renaming};
+use crate::fast::outlook::Outlook;
+
+/// There is a table entry for every set of cells, so they must be few.
+pub(in crate::fast) const MAX_CELLS: usize = 20;
+
+#[derive(Clone, Debug)]
+pub(in crate::fast) struct Claims {
+    all: u64,
+    /// For each player and set of that player's cells, the cells that would stop play.
+    stoppers: Arc<[Vec<u32>; 2]>,
+    renamings: Arc<[Renaming]>,
+}
+
+impl Claims {
+    pub(in crate::fast) fn new(
+        cells: usize,
+        stops: impl Fn(Player, u64) -> bool,
+        symmetries: &[Vec<usize>],
+        meter: &Meter,
+    ) -> Result<Claims, Limit> {
+        meter.reserve(8 << cells)?;
+        let mut stoppers = [vec![0u32; 1 << cells], vec![0; 1 << cells]];
+        for player in Player::BOTH {
+            for set in (0..1 << cells).filter(|&set| stops(player, set)) {
+                meter.tick(1)?;
+                bits(set).for_each(|cell| {
+                    stoppers[player.index()][(set ^ 1 << cell) as usize] |= 1 << cell
+                });
+            }
+        }
+        let renaming = |images: &Vec<usize>| {
+            let image =
+                |bit: usize| bit - bit % MAX_CELLS + images.get(bit % MAX_CELLS).unwrap_or(&0);
+            Renaming::new(&Vec::from_iter((0..MAX_CELLS + cells).map(image)))
+        };
+        Ok(Claims {
+            all: (1 << cells) - 1,
+            stoppers: Arc::new(stoppers),
+            renamings: symmetries.iter().map(renaming).collect(),
+        })
+    }
+
+    /// The one position in which play has stopped.
+    pub(in crate::fast) fn stopped(cells: usize) -> u64 {
+        (1 << cells) - 1
+    }
+
+    #[inline(always)]
+    fn free(&self, position: u64) -> u64 {
+        self.all & !(position | position >> MAX_CELLS)
+    }
+
+    /// The free cells after which `player` has not stopped play.
+    #[inline(always)]
+    fn harmless(&self, position: u64, player: Player) -> u64 {
+        let own = position >> (player.index() * MAX_CELLS) & self.all;
+        self.free(position) & !u64::from(self.stoppers[player.index()][own as usize])
+    }
+}
+
+impl Universe for Claims {
+    #[inline]
+    fn moves(
+        &mut self,
+        position: u64,
+        player: Player,
+        _: &Meter,
+        mut each: impl FnMut(u32, u64),
+    ) -> Result<(), Limit> {
+        let harmless = self.harmless(position, player);
+        for cell in bits(self.free(position)) {
+            let next = position | 1 << (player.index() * MAX_CELLS + cell);
+            each(
+                cell as u32,
+                if harmless >> cell & 1 == 1 {
+                    next
+                } else {
+                    self.all
+                },
+            );
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn signature(&mut self, position: u64, _: Player) -> u64 {
+        self.free(position)
+    }
+
+    #[inline]
+    fn outlook(&mut self, position: u64, player: Player) -> Outlook {
+        let labels = self.free(position);
+        let answered = if labels.count_ones() > 1 {
+            self.harmless(position, player)
+        } else {
+            0
+        };
+        let replies = self.harmless(position, player.opponent());
+        let prolonged = match (labels.count_ones(), replies.count_ones()) {
+            (..3, _) | (_, 0) => 0,
+            (_, 1) => answered & !replies,
+            _ => answered,
+        };
+        // A move is refuted, at least, if it leaves the opponent a cell that stops play.
+        let threats = labels & !replies;
+        let refuted = match threats.count_ones() {
+            0 => 0,
+            1 => answered & !threats,
+            _ => answered,
+        };
+        Outlook {
+            labels,
+            answered,
+            prolonged,
+            refuted,
+        }
+    }
+
+    fn has_distinct_labels(&self) -> bool {
+        true
+    }
+
+    fn is_ordered(&self) -> bool {
+        false
+    }
+
+    fn covers(&mut self, larger: u64, smaller: u64) -> bool {
+        larger == smaller
+    }
+
+    fn symmetries(&self) -> usize {
+        self.renamings.len()
+    }
+
+    #[inline]
+    fn image(&mut self, symmetry: usize, position: u64, _: &Meter) -> Result<u64, Limit> {
+        Ok(self.renamings[symmetry].apply(position))
+    }
+}
