@@ -12,10 +12,7 @@ use serde_json::Value;
 
 use crate::{
     error::{Error, Result},
-    game::{
-        Game, Solved,
-        study::{self, Study},
-    },
+    game::{Game, Solved},
     instance::json::Object,
     search::Job,
 };
@@ -80,17 +77,6 @@ pub(crate) fn spell(values: &Values, value: value::Value, meter: &Meter) -> Resu
 }
 
 pub(crate) fn solve(game: &dyn Game, questions: Questions, job: &Job<'_>) -> Result<Solved> {
-    // Moves that were only noted are judged first, so that the search gets the time they leave.
-    let listed = questions.value && !game.is_impartial();
-    study::run(
-        game,
-        if listed {
-            Study::Position
-        } else {
-            Study::Moves
-        },
-        job,
-    )?;
     let mut query = Query::new().winning_move();
     if questions.value && !game.is_misere() {
         query = query.nimber();
@@ -101,7 +87,7 @@ pub(crate) fn solve(game: &dyn Game, questions: Questions, job: &Job<'_>) -> Res
     if questions.line {
         query = query.line();
     }
-    game.solve(&job.solver(), query)
+    game.solve(query, job)
 }
 
 pub(crate) fn object(

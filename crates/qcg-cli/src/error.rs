@@ -29,6 +29,11 @@ impl Error {
         }
     }
 
+    /// The same, if there is a place to name.
+    pub(crate) fn at_any(self, place: Option<impl fmt::Display>) -> Error {
+        place.into_iter().fold(self, Error::at)
+    }
+
     /// Whether the reader of our output has gone, as `head` does.
     pub(crate) fn is_closed_pipe(&self) -> bool {
         matches!(self, Error::Output(error) if error.kind() == io::ErrorKind::BrokenPipe)

@@ -12,10 +12,7 @@ use serde_json::Value;
 use crate::{
     answer::{self, Questions, has_nimber},
     error::{Error, Result, Status},
-    game::{
-        Game,
-        study::{self, Study},
-    },
+    game::{Game, study::Study},
     instance::{
         Instance,
         json::{self, FromJson, Object},
@@ -204,17 +201,14 @@ impl Judge<'_> {
     }
 
     fn winner(&self, game: &dyn Game, first: Player) -> Result<Player> {
-        Ok(game
-            .solve(&self.job.solver(), Query::new())?
-            .outcome
-            .winner(first))
+        Ok(game.solve(Query::new(), self.job)?.outcome.winner(first))
     }
 
     /// Plays an expected move. A well-formed move that is refused is a difference.
     fn play(&self, game: &mut dyn Game, player: Player, chosen: &Value) -> Result<Option<Failure>> {
         game.normalize_move(chosen)?;
         let played = game.play(player, chosen, self.job.meter());
-        match played.and_then(|()| study::run(game, Study::Moves, self.job).map(drop)) {
+        match played.and_then(|()| game.study(Study::Moves, self.job).map(drop)) {
             Err(Error::Input(refusal)) => Ok(Some(Failure::differs(refusal))),
             other => other.map(|()| None),
         }
@@ -231,9 +225,7 @@ impl Judge<'_> {
 
     fn winning_moves(&self, player: Player, expected: &Value) -> Result<Option<Failure>> {
         let expected = json::list(expected, |each| self.game.normalize_move(each))?;
-        let solved = self
-            .game
-            .solve(&self.job.solver(), Query::new().all_moves())?;
+        let solved = self.game.solve(Query::new().all_moves(), self.job)?;
         let [expected, found] = [&expected, &solved.winning_moves[player.index()]]
             .map(|moves| moves.iter().map(Value::to_string).collect::<BTreeSet<_>>());
         let wrong = expected

@@ -9,12 +9,19 @@ pub(crate) mod study;
 use std::fmt::Display;
 
 pub(crate) use erased::build;
-use qcg_core::{Meter, Nimber, Outcome, Player, Ruleset, Stats, value};
-use qcg_solve::{Query, Solution, Solver};
+use qcg_core::{Budget, Meter, Nimber, Outcome, Player, Ruleset, Stats, value};
+use qcg_solve::{
+    Query, Solution,
+    agent::{Agent, Basis},
+};
 use serde_json::Value;
 
-use self::study::Finding;
-use crate::error::Result;
+use self::study::{Finding, Study};
+use crate::{
+    error::Result,
+    picture::{Depict, Picture},
+    search::Job,
+};
 
 /// A position with its rules.
 pub(crate) trait Game {
@@ -40,7 +47,18 @@ pub(crate) trait Game {
     /// The move as answers spell it, so that equal moves are equal values.
     fn normalize_move(&self, chosen: &Value) -> Result<Value>;
 
-    fn can_move(&self, player: Player, meter: &Meter) -> Result<bool>;
+    /// The position, with pictures of up to `most` realizations.
+    fn view(&self, most: usize, meter: &Meter) -> Result<View>;
+
+    /// A text that two games of one instance share just when their positions are equal.
+    fn identity(&self, meter: &Meter) -> Result<String>;
+
+    /// The first `most` moves of `player`, the classical ones first.
+    fn moves(&self, player: Player, most: usize, meter: &Meter) -> Result<Vec<Value>>;
+
+    fn can_move(&self, player: Player, meter: &Meter) -> Result<bool> {
+        Ok(!self.moves(player, 1, meter)?.is_empty())
+    }
 
     /// Plays a move, or says why it is refused and changes nothing.
     ///
@@ -49,7 +67,51 @@ pub(crate) trait Game {
     fn play(&mut self, player: Player, chosen: &Value, meter: &Meter) -> Result<()>;
 
     /// Asking a partizan game for its nimber gives its value.
-    fn solve(&self, solver: &Solver, query: Query) -> Result<Solved>;
+    fn solve(&self, query: Query, job: &Job<'_>) -> Result<Solved>;
+
+    fn study(&self, study: Study, job: &Job<'_>) -> Result<Solved>;
+
+    /// The move of `agent` for the player whose turn it is, if there is any.
+    fn choose(&self, agent: &Agent, meter: &Meter) -> Result<Option<(Value, Basis)>>;
+}
+
+impl dyn Game {
+    /// The game after `player` has played `chosen`, with its realizations listed.
+    pub(crate) fn after(
+        &self,
+        player: Player,
+        chosen: &Value,
+        job: &Job<'_>,
+    ) -> Result<Box<dyn Game>> {
+        let mut next = self.fork();
+        next.play(player, chosen, job.meter())?;
+        next.study(Study::Position, job)?;
+        Ok(next)
+    }
+
+    /// What a person calls `player`.
+    pub(crate) fn player_name(&self, player: Player) -> String {
+        match self.winner_names().map(|names| names[player.index()]) {
+            Some(name) => name[..1].to_uppercase() + &name[1..],
+            None => player.to_string(),
+        }
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct View {
+    pub(crate) pictures: Vec<Picture>,
+    /// How many there are, pictured or not.
+    pub(crate) realizations: usize,
+    pub(crate) budget_left: Budget,
+}
+
+impl View {
+    /// Words for the realizations that have no picture, if there are any.
+    pub(crate) fn unpictured(&self) -> Option<String> {
+        let more = self.realizations - self.pictures.len();
+        (more > 0).then(|| format!("and {more} more"))
+    }
 }
 
 /// A [`Solution`] with its moves in JSON. The pairs are Left's, then Right's.
@@ -101,6 +163,9 @@ pub(crate) trait Notation<M: Display>: 'static {
 }
 
 /// A ruleset that the command line can print.
-pub(crate) trait Printable: Ruleset<Position: Display, Move: Display> + 'static {}
+pub(crate) trait Printable:
+    Ruleset<Position: Display, Move: Display> + Depict + 'static
+{
+}
 
-impl<R: Ruleset<Position: Display, Move: Display> + 'static> Printable for R {}
+impl<R: Ruleset<Position: Display, Move: Display> + Depict + 'static> Printable for R {}

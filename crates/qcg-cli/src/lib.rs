@@ -9,6 +9,7 @@ mod games;
 mod input;
 mod instance;
 mod output;
+mod picture;
 mod progress;
 mod search;
 

@@ -12,7 +12,7 @@ const DELAY: Duration = Duration::from_millis(400);
 const STEPS: u64 = 1000;
 
 /// A handle on the bar. It does nothing unless standard error is a terminal.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Progress(Option<Arc<Display>>);
 
 #[derive(Debug)]

@@ -48,7 +48,7 @@ impl SearchArgs {
     }
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+pub(crate) fn seconds(text: &str) -> Result<Duration, &'static str> {
     match text.parse() {
         Ok(seconds) if seconds > 0.0 => {
             Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
@@ -60,7 +60,9 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 /// The settings of a run, made once for all its instances. Dropping it clears the progress bar.
 #[derive(Debug)]
 pub(crate) struct Search {
-    solver: Solver,
+    engine: Engine,
+    threads: usize,
+    seed: u64,
     limits: Limits,
     timeout: Option<Duration>,
     progress: Progress,
@@ -68,12 +70,18 @@ pub(crate) struct Search {
 
 impl Search {
     pub(crate) fn new(args: &SearchArgs) -> Search {
+        Search::with(args, Progress::new())
+    }
+
+    /// The same with no progress bar, for a command that talks with a person.
+    pub(crate) fn quiet(args: &SearchArgs) -> Search {
+        Search::with(args, Progress::default())
+    }
+
+    fn with(args: &SearchArgs, progress: Progress) -> Search {
         let cores = || thread::available_parallelism().map_or(1, usize::from);
-        let progress = Progress::new();
         let mut limits = Limits::new();
-        if let Some(timeout) = args.timeout {
-            limits = limits.time(timeout);
-        }
+
         if let Some(megabytes) = args.memory {
             limits = limits.memory(megabytes << 20);
         }
@@ -82,10 +90,9 @@ impl Search {
             limits = limits.progress(move |stats| progress.searched(stats.states()));
         }
         Search {
-            solver: Solver::new()
-                .engine(args.engine)
-                .threads(args.threads.map_or_else(cores, usize::from))
-                .seed(args.seed),
+            engine: args.engine,
+            threads: args.threads.map_or_else(cores, usize::from),
+            seed: args.seed,
             limits,
             timeout: args.timeout,
             progress,
@@ -98,16 +105,39 @@ impl Search {
         Input::open(path, longest as usize)
     }
 
+    pub(crate) fn threads(&self) -> usize {
+        self.threads
+    }
+
+    pub(crate) fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    pub(crate) fn timeout(&self) -> Option<Duration> {
+        self.timeout
+    }
+
     pub(crate) fn progress(&self) -> &Progress {
         &self.progress
     }
 
     /// Starts the clock on one instance.
     pub(crate) fn job(&self) -> Job<'_> {
+        self.job_within(self.timeout)
+    }
+
+    /// The same, with another time limit.
+    pub(crate) fn job_within(&self, timeout: Option<Duration>) -> Job<'_> {
         Job {
             search: self,
-            meter: Meter::new(&self.limits),
+            timeout,
+            meter: Meter::new(&self.limits(timeout)),
         }
+    }
+
+    fn limits(&self, timeout: Option<Duration>) -> Limits {
+        let limits = self.limits.clone();
+        timeout.into_iter().fold(limits, Limits::time)
     }
 }
 
@@ -115,10 +145,15 @@ impl Search {
 #[derive(Debug)]
 pub(crate) struct Job<'s> {
     search: &'s Search,
+    timeout: Option<Duration>,
     meter: Meter,
 }
 
-impl Job<'_> {
+impl<'s> Job<'s> {
+    pub(crate) fn search(&self) -> &'s Search {
+        self.search
+    }
+
     /// The account for work outside a solver.
     pub(crate) fn meter(&self) -> &Meter {
         &self.meter
@@ -126,10 +161,23 @@ impl Job<'_> {
 
     /// A solver with the time that is left.
     pub(crate) fn solver(&self) -> Solver {
-        let mut limits = self.search.limits.clone();
-        if let Some(timeout) = self.search.timeout {
-            limits = limits.time(timeout.saturating_sub(self.meter.stats().elapsed()));
-        }
-        self.search.solver.clone().limits(limits)
+        let Search {
+            engine,
+            threads,
+            seed,
+            ..
+        } = *self.search;
+        let left = self
+            .timeout
+            .map(|time| time.saturating_sub(self.meter.stats().elapsed()));
+        Solver::new()
+            .engine(engine)
+            .threads(threads)
+            .seed(seed)
+            .limits(self.search.limits(left))
+    }
+
+    pub(crate) fn engine(&self) -> Engine {
+        self.search.engine
     }
 }

@@ -16,8 +16,8 @@ pub mod value;
 
 pub use decider::{Decider, SolveError};
 pub use lift::{
-    Budget, Flavor, LiftError, LiftRules, LiftVisitor, ParseFlavorError, Quantum, QuantumMove,
-    Superposition,
+    Budget, Flavor, LiftError, LiftRules, LiftView, LiftVisitor, ParseFlavorError, Quantum,
+    QuantumMove, Superposition,
 };
 pub use limits::{Limit, Limits, Meter, Stats};
 pub use misere::Misere;

@@ -106,7 +106,7 @@ pub trait Ruleset {
 
     /// Shows `visitor` the classical game under this one, if this is a quantum lift. This is how
     /// a solver finds its fast engines; only wrappers that leave the moves unchanged forward it.
-    fn visit_lift<'g, V: LiftVisitor<'g, Self::Position>>(
+    fn visit_lift<'g, V: LiftVisitor<'g, Self::Position, Self::Move>>(
         &'g self,
         _visitor: V,
     ) -> Option<V::Output> {
@@ -171,7 +171,7 @@ macro_rules! forward_ruleset {
             $inner.successors(position, player, meter)
         }
 
-        fn visit_lift<'g, V: $crate::LiftVisitor<'g, R::Position>>(&'g $this, visitor: V) -> Option<V::Output> {
+        fn visit_lift<'g, V: $crate::LiftVisitor<'g, R::Position, R::Move>>(&'g $this, visitor: V) -> Option<V::Output> {
             $inner.visit_lift(visitor)
         }
     };

@@ -149,6 +149,13 @@ impl Position {
         self.inner().filter_map(painted)
     }
 
+    /// The colour of `circle`, which may be on the border, or `None` if it is empty or not a circle.
+    pub fn colour_at(&self, circle: Circle) -> Option<u32> {
+        let sum = self.sum();
+        let exists = circle.iter().all(|&x| x < sum) && circle.iter().sum::<u32>() == sum;
+        exists.then(|| self.colour(circle)).flatten()
+    }
+
     /// The circle played last, if it has an empty neighbour and so binds the next move.
     pub fn last(&self) -> Option<Circle> {
         let [b, c] = self.last?.map(u32::from);

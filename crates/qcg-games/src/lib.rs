@@ -20,6 +20,7 @@ pub mod geography;
 pub mod hackenbush;
 pub mod hex;
 pub mod io;
+pub mod layout;
 pub mod maxcut;
 pub mod nim;
 pub mod node_kayles;

@@ -67,6 +67,11 @@ impl Position {
         self.assignment.literals()
     }
 
+    /// The place of this position's formula among [`QuantumLevel::formulas`].
+    pub fn formula(&self) -> usize {
+        self.assignment.formula()
+    }
+
     /// The number of moves made.
     pub fn played(&self) -> usize {
         self.played as usize
@@ -115,6 +120,11 @@ impl QuantumLevel {
     /// The formula given to [`new`](Self::new).
     pub fn formula(&self) -> &Cnf {
         self.formulas.first()
+    }
+
+    /// That formula, and then each different one that was added.
+    pub fn formulas(&self) -> impl ExactSizeIterator<Item = &Cnf> {
+        self.formulas.all()
     }
 
     /// The number of blocks.

@@ -3,8 +3,7 @@
 use std::collections::HashMap;
 
 use qcg_core::{
-    Budget, Decider, Flavor, LiftRules, LiftVisitor, Nimber, Player, Ruleset, SolveError,
-    Superposition,
+    Budget, Decider, Flavor, LiftView, LiftVisitor, Nimber, Player, Ruleset, SolveError,
 };
 
 /// The most sets that one search may keep before it hands the question on.
@@ -64,15 +63,11 @@ impl<D: Decider> Decider for ParitySolver<'_, D> {
 
 struct Lifted<'p, P>(&'p P);
 
-impl<'g, P> LiftVisitor<'g, P> for Lifted<'_, P> {
+impl<'g, P, M> LiftVisitor<'g, P, M> for Lifted<'_, P> {
     type Output = Option<bool>;
 
-    fn visit<B: Ruleset>(
-        self,
-        base: &'g B,
-        rules: LiftRules,
-        view: fn(&P) -> &Superposition<B::Position>,
-    ) -> Option<bool> {
+    fn visit<B: Ruleset>(self, lift: LiftView<'g, B, P, M>) -> Option<bool> {
+        let (base, rules, view) = (lift.base(), lift.rules(), lift.superposition());
         let by_language = matches!(rules.flavor(), Flavor::A | Flavor::B | Flavor::D);
         if !by_language || rules.budget() != Budget::Unlimited || rules.max_realizations().is_some()
         {

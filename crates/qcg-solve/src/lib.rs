@@ -10,6 +10,7 @@ mod query;
 mod root;
 mod solver;
 
+pub mod agent;
 pub mod grover;
 pub mod laws;
 pub mod matching;

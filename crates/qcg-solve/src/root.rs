@@ -4,9 +4,7 @@
 //! So the moves in an answer are legal by construction, and the same for every engine and number
 //! of threads.
 
-use qcg_core::{
-    LiftRules, LiftVisitor, Limit, Meter, Nimber, Outcome, Player, Ruleset, Superposition,
-};
+use qcg_core::{LiftView, LiftVisitor, Limit, Meter, Nimber, Outcome, Player, Ruleset};
 
 use crate::{
     Query, Solution,
@@ -30,15 +28,11 @@ fn count_labels<R: Ruleset>(
 ) -> (usize, usize) {
     struct Count<'p, P>(&'p P, Player, usize);
 
-    impl<'g, P> LiftVisitor<'g, P> for Count<'_, P> {
+    impl<'g, P, M> LiftVisitor<'g, P, M> for Count<'_, P> {
         type Output = (usize, usize);
 
-        fn visit<B: Ruleset>(
-            self,
-            base: &'g B,
-            _: LiftRules,
-            view: fn(&P) -> &Superposition<B::Position>,
-        ) -> Self::Output {
+        fn visit<B: Ruleset>(self, lift: LiftView<'g, B, P, M>) -> Self::Output {
+            let (base, view) = (lift.base(), lift.superposition());
             let Count(position, player, cap) = self;
             let counts = view(position)
                 .realizations()

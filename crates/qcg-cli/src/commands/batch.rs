@@ -5,8 +5,10 @@ use std::{path::PathBuf, str::FromStr};
 use clap::Args;
 use serde_json::Value;
 
-use super::journal::{Journal, Keys};
-use super::tangled;
+use super::{
+    journal::{Journal, Keys},
+    tangled,
+};
 use crate::{
     answer::{Questions, answer, json_line},
     error::{Error, Result, Status, Tally},
@@ -50,9 +52,6 @@ pub(super) struct Batch {
 
     #[command(flatten)]
     search: SearchArgs,
-
-    #[command(flatten)]
-    resources: tangled::Resources,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -91,6 +90,7 @@ impl Batch {
 
     fn answer_all(&self, tally: &mut Tally) -> Result<()> {
         let search = Search::new(&self.search);
+        let resources = tangled::Resources::new(&search);
         let mut input = search.open(&self.file)?;
         let mut journal = self
             .output
@@ -118,13 +118,13 @@ impl Batch {
                 match journal.finished(&keys, &input.place())? {
                     Some(status) => tally.add(status),
                     None => {
-                        let (status, line) = self.answer_line(&input, &search);
+                        let (status, line) = self.answer_line(&input, &search, &resources);
                         tally.add(status);
                         journal.append(&keys, status, line)?;
                     }
                 }
             } else {
-                let (status, line) = self.answer_line(&input, &search);
+                let (status, line) = self.answer_line(&input, &search, &resources);
                 tally.add(status);
                 search.progress().above(|| output::line(line))?;
             }
@@ -133,9 +133,14 @@ impl Batch {
         journal.map_or(Ok(()), Journal::close)
     }
 
-    fn answer_line(&self, input: &Input, search: &Search) -> (Status, Value) {
+    fn answer_line(
+        &self,
+        input: &Input,
+        search: &Search,
+        resources: &tangled::Resources,
+    ) -> (Status, Value) {
         let mut id = None;
-        let result = self.solve_line(input, search, &mut id);
+        let result = self.solve_line(input, search, resources, &mut id);
         let status = result.as_ref().map_or_else(Error::status, |_| Status::Done);
         (
             status,
@@ -143,12 +148,18 @@ impl Batch {
         )
     }
 
-    fn solve_line(&self, input: &Input, search: &Search, id: &mut Option<Value>) -> Result<Object> {
+    fn solve_line(
+        &self,
+        input: &Input,
+        search: &Search,
+        resources: &tangled::Resources,
+        id: &mut Option<Value>,
+    ) -> Result<Object> {
         let job = search.job();
         let object = json::object(input.line()?, job.meter())?;
         *id = object.get("id").cloned();
         if tangled::is_tangled(&object) {
-            return tangled::answer(&object, &self.resources, job.meter());
+            return tangled::answer(&object, resources, job.meter());
         }
         let game = Instance::new(&object, job.meter())?.game()?;
         drop(object);

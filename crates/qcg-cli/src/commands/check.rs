@@ -29,9 +29,6 @@ pub(super) struct Check {
     files: Vec<PathBuf>,
 
     #[command(flatten)]
-    resources: tangled::Resources,
-
-    #[command(flatten)]
     search: SearchArgs,
 }
 
@@ -53,11 +50,12 @@ impl Check {
 
     fn check_all(&self, tally: &mut Tally) -> Result<()> {
         let search = Search::new(&self.search);
+        let resources = tangled::Resources::new(&search);
         for (done, path) in self.files.iter().enumerate() {
             let mut input = search.open(path)?;
             let before = tally.total();
             while input.advance()? {
-                let failures = check_line(&input, &search, &self.resources)
+                let failures = check_line(&input, &search, &resources)
                     .unwrap_or_else(|error| vec![error.into()]);
                 let worst = failures.iter().map(|failure| failure.status).max();
                 tally.add(worst.unwrap_or(Status::Done));

@@ -2,9 +2,12 @@
 
 mod batch;
 mod check;
+mod draw;
+mod games;
 mod grover;
 mod journal;
 mod matters;
+mod play;
 mod realize;
 mod reduce;
 mod solve;
@@ -12,11 +15,16 @@ mod table;
 pub(crate) mod tangled;
 mod value;
 
-use std::process::ExitCode;
+use std::{env, process::ExitCode};
 
-use clap::{Parser, Subcommand};
+use clap::{Arg, CommandFactory, Parser, Subcommand, builder::PossibleValuesParser};
+use clap_complete::Shell;
 
-use crate::output;
+use crate::{
+    error::{Result, Status},
+    games::FAMILIES,
+    output,
+};
 
 /// Solve quantum combinatorial games
 #[derive(Debug, Parser)]
@@ -30,6 +38,8 @@ const AFTER_HELP: &str = "\
 Examples:
   qcg solve nim 2 2 --value
   qcg solve domineering 3 3 --flavor C
+  qcg play hex 3 3
+  qcg draw nim 2 2 --strategy -o strategy.svg
   qcg batch --value instances.jsonl
   qcg check expected.jsonl
 
@@ -43,6 +53,12 @@ enum Command {
     Batch(batch::Batch),
     /// Solve one instance on each line, and compare with the expected fields that it carries
     Check(check::Check),
+    /// Play in the terminal against the engine
+    Play(play::Play),
+    /// Draw a position, a game tree, a winning strategy or a reduction as SVG or DOT
+    Draw(draw::Draw),
+    /// List the games, with their fields and an example of each
+    Games(games::Games),
     /// Solve a family of positions
     Table(table::Table),
     /// Simplify, add and compare partizan values
@@ -57,11 +73,43 @@ enum Command {
     Grover(grover::Grover),
     /// Map instances of one game to another, or check that the map is right
     Reduce(reduce::Reduce),
+    /// Write the script that completes these commands in a shell
+    Completions {
+        /// The shell
+        shell: Shell,
+    },
+}
+
+fn completions(shell: Shell) -> Result<Status> {
+    let mut script = Vec::new();
+    // The games are not a closed list to the parser, since an instance or a file can stand for one.
+    let names = PossibleValuesParser::new(FAMILIES.iter().map(|family| family.name));
+    let shown = |arg: Arg| {
+        if arg.get_id() == "GAME" {
+            arg.value_parser(names.clone())
+        } else {
+            arg.hide(false)
+        }
+    };
+    let mut command = Cli::command().mut_subcommands(|each| each.mut_args(shown));
+    clap_complete::generate(shell, &mut command, "qcg", &mut script);
+    output::line(String::from_utf8_lossy(&script).trim_end()).map(|()| Status::Done)
 }
 
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {
-    let result = match Cli::parse().command {
+    let mut arguments = Vec::from_iter(env::args_os());
+    if let [_, verb, game, ..] = &arguments[..]
+        && game == "tangled"
+        && (verb == "play" || verb == "solve")
+    {
+        arguments.swap(1, 2);
+    }
+    let result = match Cli::parse_from(arguments).command {
+        Command::Play(command) => command.run(),
+        Command::Draw(command) => command.run(),
+        Command::Games(command) => command.run(),
+        Command::Completions { shell } => completions(shell),
         Command::Solve(command) => command.run(),
         Command::Batch(command) => command.run(),
         Command::Reduce(command) => command.run(),

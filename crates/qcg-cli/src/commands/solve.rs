@@ -1,7 +1,7 @@
 //! `qcg solve`: one position, answered for a person or a program.
 
 use clap::Args;
-use qcg_core::{Budget, Outcome};
+use qcg_core::Outcome;
 use serde_json::Value;
 
 use crate::{
@@ -10,7 +10,7 @@ use crate::{
     game::Game,
     instance::{
         Instance,
-        args::{InstanceArgs, games_help},
+        args::InstanceArgs,
         json::{self, Object},
         source::{Instances, Loaded},
     },
@@ -28,7 +28,7 @@ const EXAMPLES: &str = r#"Examples:
   qcg solve '{"game":"nim","realizations":[{"heaps":[1,2]},{"heaps":[2,1]}]}'"#;
 
 #[derive(Args, Debug)]
-#[command(after_help = format!("{}\n{EXAMPLES}", games_help()))]
+#[command(after_help = format!("{}\n{EXAMPLES}", super::games::help()))]
 pub(super) struct Solve {
     /// Answer with one line of JSON
     #[arg(long)]
@@ -117,13 +117,10 @@ impl Solve {
 
     /// Fills in `rows` as far as it gets.
     fn solve(&self, loaded: Loaded, job: &Job<'_>, rows: &mut Rows) -> Result<Object> {
-        let in_file = |error: Error| match &loaded.place {
-            Some(place) => error.at(place),
-            None => error,
-        };
+        let in_file = |error: Error| error.at_any(loaded.place.as_ref());
         let instance = Instance::new(&loaded.object, job.meter()).map_err(in_file)?;
         let game = &*instance.game().map_err(in_file)?;
-        rows.push(("Game".into(), describe(&instance)?));
+        rows.push(("Game".into(), instance.describe()?));
         // The JSON of a large graph takes more room than its game.
         drop(loaded.object);
         if self.json {
@@ -166,33 +163,6 @@ fn one_line(graph: &Value, result: &Result<Object>, rows: &Rows) -> String {
         };
     }
     line
-}
-
-fn describe(instance: &Instance<'_>) -> Result<String> {
-    let mut parts = vec![instance.family().name.to_owned()];
-    if let Some(rules) = instance.lift()? {
-        parts.push(format!(
-            "flavour {}, width {}",
-            rules.flavor(),
-            rules.width()
-        ));
-        parts.extend(
-            rules
-                .max_realizations()
-                .map(|most| format!("at most {most} realizations")),
-        );
-        parts.extend(match rules.budget() {
-            Budget::Shared(moves) => Some(format!("shared budget {moves}")),
-            Budget::PerPlayer(left, right) => {
-                Some(format!("budget {left} for Left and {right} for Right"))
-            }
-            _ => None,
-        });
-    } else {
-        parts.push("classical".to_owned());
-    }
-    parts.extend(instance.is_misere()?.then(|| "misère".to_owned()));
-    Ok(parts.join(", "))
 }
 
 /// Adds the rows for one field of the answer. A field with no wording of its own is shown as it is.

@@ -3,20 +3,25 @@
 use std::{cell::OnceCell, rc::Rc, slice};
 
 use qcg_core::{
-    Limit, Limits, Meter, Misere, Player, Quantum, QuantumMove, Refusal, Ruleset, RulesetExt,
-    SolveError, Superposition, value::Values,
+    Budget, Limit, Limits, Meter, Misere, Player, Quantum, QuantumMove, Refusal, Ruleset,
+    RulesetExt, SolveError, Superposition, value::Values,
 };
-use qcg_solve::{Engine, Query, Solver, polyspace::History};
+use qcg_solve::{
+    Engine, Query, Solver,
+    agent::{Agent, Basis},
+    polyspace::History,
+};
 use serde_json::{Value, json};
 
 use super::{
-    Game, Notation, Printable, Solved,
-    study::{self, Subject},
+    Game, Notation, Printable, Solved, View,
+    study::{Study, Subject},
 };
 use crate::{
     error::{Error, Result},
     instance::{Instance, json},
     output::brief,
+    search::Job,
 };
 
 /// The most characters of a position that are shown.
@@ -60,6 +65,8 @@ trait Layer<R: Ruleset>: Ruleset<Position: std::fmt::Display> + 'static {
 
     fn classical(&self) -> &R;
 
+    fn realizations(position: &Self::Position) -> &[R::Position];
+
     fn lifted<'a>(&'a self, _: &'a Self::Position) -> Option<Lift<'a, R>> {
         None
     }
@@ -76,6 +83,10 @@ trait Layer<R: Ruleset>: Ruleset<Position: std::fmt::Display> + 'static {
 impl<R: Printable> Layer<R> for Misere<R> {
     fn labels(chosen: &R::Move) -> &[R::Move] {
         slice::from_ref(chosen)
+    }
+
+    fn realizations(position: &R::Position) -> &[R::Position] {
+        slice::from_ref(position)
     }
 
     fn classical(&self) -> &R {
@@ -105,6 +116,10 @@ impl<R: Printable> Layer<R> for Lifted<R> {
 
     fn classical(&self) -> &R {
         self.base().base()
+    }
+
+    fn realizations(position: &Self::Position) -> &[R::Position] {
+        position.realizations()
     }
 
     fn lifted<'a>(&'a self, position: &'a Self::Position) -> Option<Lift<'a, R>> {
@@ -305,13 +320,36 @@ impl<R: Printable, L: Layer<R>> Game for Erased<R, L> {
         Ok(self.write(&self.read(chosen)?))
     }
 
-    fn can_move(&self, player: Player, meter: &Meter) -> Result<bool> {
-        let first = self
-            .rules
-            .successors(self.latest(meter)?, player, meter)
-            .next();
+    fn view(&self, most: usize, meter: &Meter) -> Result<View> {
+        let position = self.latest(meter)?;
+        let (all, lift) = (L::realizations(position), self.rules.lifted(position));
+        let picture = |each| self.rules.classical().picture(each);
+        Ok(View {
+            pictures: all.iter().take(most).map(picture).collect(),
+            realizations: all.len(),
+            budget_left: lift.map_or(Budget::Unlimited, |(game, position)| {
+                position.budget_left(&game.base().rules())
+            }),
+        })
+    }
+
+    fn identity(&self, meter: &Meter) -> Result<String> {
+        Ok(format!("{:?}", self.latest(meter)?))
+    }
+
+    fn moves(&self, player: Player, most: usize, meter: &Meter) -> Result<Vec<Value>> {
+        let listed = self.rules.successors(self.latest(meter)?, player, meter);
+        let moves = listed
+            .take(most)
+            .map(|(chosen, _)| self.write(L::labels(&chosen)))
+            .collect();
         meter.status()?;
-        Ok(first.is_some())
+        Ok(moves)
+    }
+
+    fn choose(&self, agent: &Agent, meter: &Meter) -> Result<Option<(Value, Basis)>> {
+        let choice = agent.choose(&*self.rules, self.latest(meter)?, self.turn())?;
+        Ok(choice.map(|choice| (self.write(L::labels(choice.chosen())), choice.basis())))
     }
 
     fn play(&mut self, player: Player, chosen: &Value, meter: &Meter) -> Result<()> {
@@ -335,37 +373,33 @@ impl<R: Printable, L: Layer<R>> Game for Erased<R, L> {
         Ok(())
     }
 
-    fn solve(&self, solver: &Solver, query: Query) -> Result<Solved> {
-        let (lift, engine) = (self.rules.lifted(&self.position), solver.chosen_engine());
-        let (study, meter) = study::take().unzip();
-        let meter = || {
-            meter
-                .as_ref()
-                .map_or_else(|| Meter::new(&Limits::new()), Meter::fork)
-        };
+    fn study(&self, study: Study, job: &Job<'_>) -> Result<Solved> {
         let noted = self.made < self.played.len();
-        let latest = || match noted {
-            true => self.latest(&meter()),
-            false => Ok(&self.position),
+        let position = match self.rules.lifted(&self.position) {
+            Some(lift) if noted && !study.lists(job.engine()) => {
+                self.history(lift, job.meter()).map(|_| &self.position)?
+            }
+            _ => self.latest(job.meter())?,
         };
-        if let Some(study) = study {
-            let position = match lift.filter(|_| !study.lists(engine)) {
-                Some(lift) if noted => self.history(lift, &meter()).map(|_| &self.position)?,
-                _ => latest()?,
-            };
-            let subject = Subject {
-                base: self.rules.classical(),
-                lift: self.rules.lifted(position),
-                starts: &self.starts,
-                played: &self.played,
-                write: &|labels| self.write(labels),
-            };
-            return subject.study(study, solver, &meter());
-        }
+        let subject = Subject {
+            base: self.rules.classical(),
+            lift: self.rules.lifted(position),
+            starts: &self.starts,
+            played: &self.played,
+            write: &|labels| self.write(labels),
+        };
+        subject.study(study, job)
+    }
+
+    fn solve(&self, query: Query, job: &Job<'_>) -> Result<Solved> {
+        let (lift, engine) = (self.rules.lifted(&self.position), job.engine());
+        let noted = self.made < self.played.len();
         if query == query.nimber() && !self.is_impartial() {
             let (rules, mut values) = (&*self.rules, Values::new());
+            let position = self.latest(job.meter())?;
             let (solution, value) =
-                solver.solve_with_value(rules, latest()?, query, &mut values)?;
+                job.solver()
+                    .solve_with_value(rules, position, query, &mut values)?;
             return Ok(Solved {
                 value: Some((values, value)),
                 ..Solved::new(&solution, |moves| self.write_all(moves))
@@ -375,13 +409,17 @@ impl<R: Printable, L: Layer<R>> Game for Erased<R, L> {
             && engine == Engine::Polyspace
             && (noted || query == query.line())
         {
-            let solution = self.history(lift, &meter())?.solve(solver, query)?;
+            let solution = self
+                .history(lift, job.meter())?
+                .solve(&job.solver(), query)?;
             let write = |each: &QuantumMove<_>| self.write(each.labels());
             return Ok(Solved::new(&solution, |moves| {
                 moves.iter().map(write).collect()
             }));
         }
-        match solver.solve(&*self.rules, latest()?, query) {
+        // The search gets the time that listing the realizations leaves.
+        let (position, solver) = (self.latest(job.meter())?, &job.solver());
+        match solver.solve(&*self.rules, position, query) {
             Ok(solution) => Ok(Solved::new(&solution, |moves| self.write_all(moves))),
             Err(
                 error @ SolveError::Unknown {

@@ -1,16 +1,13 @@
 //! Questions other than who wins.
-//!
-//! A study goes through [`Game::solve`], so that a wrapper which renames the labels of solutions
-//! renames those of a study too. [`run`] leaves the study where the innermost game picks it up.
 
-use std::{any::Any, cell::Cell};
+use std::any::Any;
 
 use qcg_core::{Meter, Outcome, Player};
-use qcg_solve::{Engine, Query, Solver, polyspace, quantumness::Verdict};
+use qcg_solve::{Engine, Solver, polyspace, quantumness::Verdict};
 use serde_json::Value;
 
 use super::{
-    Game, Printable, Solved,
+    Printable, Solved,
     erased::{Lift, Played},
 };
 use crate::{
@@ -51,19 +48,6 @@ pub(crate) enum Finding {
     },
 }
 
-thread_local! {
-    static PENDING: Cell<Option<(Study, Meter)>> = const { Cell::new(None) };
-}
-
-pub(crate) fn run(game: &dyn Game, study: Study, job: &Job<'_>) -> Result<Solved> {
-    PENDING.set(Some((study, job.meter().fork())));
-    game.solve(&job.solver(), Query::new())
-}
-
-pub(super) fn take() -> Option<(Study, Meter)> {
-    PENDING.take()
-}
-
 impl Study {
     /// Whether noted moves are judged by listing the realizations after them.
     pub(super) fn lists(&self, engine: Engine) -> bool {
@@ -84,7 +68,7 @@ pub(super) struct Subject<'a, R: Printable> {
 }
 
 impl<R: Printable> Subject<'_, R> {
-    pub(super) fn study(&self, study: Study, solver: &Solver, meter: &Meter) -> Result<Solved> {
+    pub(super) fn study(&self, study: Study, job: &Job<'_>) -> Result<Solved> {
         let mut solved = Solved {
             outcome: Outcome::Next,
             nimber: None,
@@ -101,8 +85,10 @@ impl<R: Printable> Subject<'_, R> {
             Study::Record => {
                 solved.finding = Some(Finding::Moves(Moves(Box::new(self.played.to_vec()))));
             }
-            Study::Quantumness => self.quantumness(solver, &mut solved)?,
-            Study::Realize { moves, path } => self.realize([moves, path], meter, &mut solved)?,
+            Study::Quantumness => self.quantumness(&job.solver(), &mut solved)?,
+            Study::Realize { moves, path } => {
+                self.realize([moves, path], job.meter(), &mut solved)?
+            }
         }
         Ok(solved)
     }

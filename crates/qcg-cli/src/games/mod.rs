@@ -78,7 +78,7 @@ pub(crate) fn find(name: &str) -> Result<&'static Family> {
 }
 
 /// Whether `text` is `name`, in any case and with `_` for `-`.
-fn spells(text: &str, name: &str) -> bool {
+pub(crate) fn spells(text: &str, name: &str) -> bool {
     let plain = |byte: u8| match byte {
         b'_' => b'-',
         _ => byte.to_ascii_lowercase(),

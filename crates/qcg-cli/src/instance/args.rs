@@ -1,6 +1,6 @@
 //! An instance given on the command line: `GAME ARGS... --FIELD VALUE`, JSON text, or a file.
 
-use std::{fmt::Write, path::Path};
+use std::path::Path;
 
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 use qcg_core::Meter;
@@ -39,7 +39,7 @@ fn game_fields() -> Vec<&'static Field> {
     distinct
 }
 
-fn flag_name(field: &Field) -> String {
+pub(crate) fn flag_name(field: &Field) -> String {
     field.name.replace('_', "-")
 }
 
@@ -59,23 +59,6 @@ fn flag(field: &Field) -> Arg {
     }
 }
 
-/// Every game with its fields and an example, for `--help`.
-pub(crate) fn games_help() -> String {
-    let mut help = String::from("Games:\n");
-    for family in FAMILIES {
-        let _ = writeln!(help, "  {}: {}", family.name, family.summary);
-        for field in family.fields {
-            let name = match field.positional {
-                true => field.name.to_uppercase(),
-                false => format!("--{}", flag_name(field)),
-            };
-            let _ = writeln!(help, "      {name:<12} {}", field.help);
-        }
-        let _ = writeln!(help, "      qcg solve {} {}", family.name, family.example);
-    }
-    help
-}
-
 impl Args for InstanceArgs {
     fn augment_args(command: Command) -> Command {
         let source = Arg::new("GAME")
@@ -89,7 +72,7 @@ impl Args for InstanceArgs {
             .args([source, positional])
             .args(COMMON.iter().map(|field| flag(field).help_heading("Rules")))
             .mut_arg("flavor", |arg| arg.alias("flavour"))
-            // Their meaning depends on the game, so `games_help` lists them under each.
+            // Their meaning depends on the game, so `qcg games` lists them under each.
             .args(
                 game_fields()
                     .into_iter()
@@ -129,7 +112,6 @@ impl FromArgMatches for InstanceArgs {
 
 impl InstanceArgs {
     /// The instance's object, and the name of its file if it has one. Flags override JSON.
-    #[allow(dead_code)]
     pub(crate) fn read(&self, search: &Search, meter: &Meter) -> Result<(Object, Option<String>)> {
         let loaded = self.open(search, meter)?.only(meter)?;
         Ok((loaded.object, loaded.place))
@@ -168,10 +150,7 @@ impl InstanceArgs {
             let own = own_fields.iter().find(|own| own.name == field.name);
             set(&mut flags, own.unwrap_or(field), text)?;
         }
-        let in_file = |error: Error| match &file {
-            Some(name) => error.at(name),
-            None => error,
-        };
+        let in_file = |error: Error| error.at_any(file.as_ref());
         if !flags.is_empty()
             && let Some(names) = Names::new(Fields::new(&object), meter).map_err(in_file)?
         {
@@ -191,6 +170,10 @@ impl InstanceArgs {
             named: games::find(&self.source).ok(),
             source,
         })
+    }
+
+    pub(crate) fn reads_standard_input(&self) -> bool {
+        self.source == "-" || self.files.path() == Some(Path::new("-"))
     }
 
     fn is_json(&self) -> bool {

@@ -6,14 +6,18 @@
 use std::rc::Rc;
 
 use qcg_core::{Meter, Player};
-use qcg_solve::{Query, Solver};
+use qcg_solve::{
+    Query,
+    agent::{Agent, Basis},
+};
 use serde_json::Value;
 
 use super::{json, text::parse_move};
 use crate::{
     error::{Error, Result},
-    game::{Game, Solved},
+    game::{Game, Solved, View, study::Study},
     output::brief,
+    search::Job,
 };
 
 /// The translation between the user's labels and a family's.
@@ -80,6 +84,15 @@ impl Renamed {
         labels.map(|label| self.renaming.outward(label)).collect()
     }
 
+    fn translated(&self, result: Result<Solved>) -> Result<Solved> {
+        let mut solved = result.map_err(|error| self.reworded(error))?;
+        let lists = solved.winning_moves.iter_mut().chain(&mut solved.lines);
+        for chosen in lists.flatten() {
+            *chosen = self.outward(chosen);
+        }
+        Ok(solved)
+    }
+
     /// The error in the user's terms, if it is the refusal of a move. Any call can give one, since a
     /// move may be judged long after it was played.
     fn reworded(&self, error: Error) -> Error {
@@ -134,8 +147,29 @@ impl Game for Renamed {
         Ok(self.outward(&self.game.normalize_move(&self.inward(chosen)?)?))
     }
 
-    fn can_move(&self, player: Player, meter: &Meter) -> Result<bool> {
-        (self.game.can_move(player, meter)).map_err(|error| self.reworded(error))
+    fn view(&self, most: usize, meter: &Meter) -> Result<View> {
+        let mut view = (self.game.view(most, meter)).map_err(|error| self.reworded(error))?;
+        for picture in &mut view.pictures {
+            picture.rename(
+                |label| self.renaming.outward(label),
+                |text| reword(text, &*self.renaming),
+            );
+        }
+        Ok(view)
+    }
+
+    fn identity(&self, meter: &Meter) -> Result<String> {
+        (self.game.identity(meter)).map_err(|error| self.reworded(error))
+    }
+
+    fn moves(&self, player: Player, most: usize, meter: &Meter) -> Result<Vec<Value>> {
+        let moves = (self.game.moves(player, most, meter)).map_err(|error| self.reworded(error))?;
+        Ok(moves.iter().map(|chosen| self.outward(chosen)).collect())
+    }
+
+    fn choose(&self, agent: &Agent, meter: &Meter) -> Result<Option<(Value, Basis)>> {
+        let choice = (self.game.choose(agent, meter)).map_err(|error| self.reworded(error))?;
+        Ok(choice.map(|(chosen, basis)| (self.outward(&chosen), basis)))
     }
 
     fn play(&mut self, player: Player, chosen: &Value, meter: &Meter) -> Result<()> {
@@ -143,12 +177,11 @@ impl Game for Renamed {
         played.map_err(|error| self.reworded(error))
     }
 
-    fn solve(&self, solver: &Solver, query: Query) -> Result<Solved> {
-        let mut solved = (self.game.solve(solver, query)).map_err(|error| self.reworded(error))?;
-        let lists = solved.winning_moves.iter_mut().chain(&mut solved.lines);
-        for chosen in lists.flatten() {
-            *chosen = self.outward(chosen);
-        }
-        Ok(solved)
+    fn solve(&self, query: Query, job: &Job<'_>) -> Result<Solved> {
+        self.translated(self.game.solve(query, job))
+    }
+
+    fn study(&self, study: Study, job: &Job<'_>) -> Result<Solved> {
+        self.translated(self.game.study(study, job))
     }
 }

@@ -91,7 +91,7 @@ fn split(text: &str, is_separator: fn(char) -> bool) -> impl Iterator<Item = &st
 }
 
 /// A vertex's name as [`parse_move`] reads it: in quotes, unless it is one plain word.
-pub(super) fn written_name(name: &Value) -> String {
+pub(crate) fn written_name(name: &Value) -> String {
     let plain = |c: char| c.is_alphanumeric() || "_-.+'".contains(c);
     match name.as_str() {
         Some(text) if !text.is_empty() && text.chars().all(plain) && word(text) == *name => {

@@ -3,10 +3,12 @@
 mod bad_input;
 mod batch;
 mod check;
+mod draw;
 mod files;
 mod games;
 mod grover;
 mod long_runs;
+mod play;
 mod questions;
 mod reduce;
 mod solve;
@@ -58,6 +60,17 @@ fn solve(arguments: &str) -> Value {
     let run = run(&format!("solve --json {arguments}"), "");
     assert_eq!((run.status, &*run.err), (0, ""), "{arguments}");
     run.lines().remove(0)
+}
+
+/// The name and arguments of an example of each game that `qcg solve` takes.
+fn examples() -> Vec<String> {
+    let listed = run("games --json", "").lines();
+    let examples = listed
+        .iter()
+        .filter_map(|game| game["example"].as_str()?.strip_prefix("qcg solve "));
+    let examples: Vec<_> = examples.map(str::to_owned).collect();
+    assert_eq!(examples.len() + 1, listed.len());
+    examples
 }
 
 /// An instance that no engine finishes.

@@ -3,9 +3,11 @@
 mod options;
 mod rules;
 mod superposition;
+mod view;
 
 pub use rules::{Budget, Flavor, LiftError, LiftRules, ParseFlavorError};
 pub use superposition::{QuantumMove, Superposition};
+pub use view::{LiftView, LiftVisitor};
 
 use crate::{Limits, Meter, Player, Refusal, Ruleset, RulesetExt};
 use superposition::union;
@@ -25,20 +27,6 @@ use superposition::union;
 pub struct Quantum<R> {
     base: R,
     rules: LiftRules,
-}
-
-/// Receives the classical game under a lift whose positions are `P`. See [`Ruleset::visit_lift`].
-pub trait LiftVisitor<'g, P> {
-    /// What the visit makes.
-    type Output;
-
-    /// Called with the classical game, the settings, and the way to read a position.
-    fn visit<B: Ruleset>(
-        self,
-        base: &'g B,
-        rules: LiftRules,
-        view: fn(&P) -> &Superposition<B::Position>,
-    ) -> Self::Output;
 }
 
 impl<R: Ruleset> Quantum<R> {
@@ -311,10 +299,10 @@ impl<R: Ruleset> Ruleset for Quantum<R> {
         options::all(self, position, player, meter)
     }
 
-    fn visit_lift<'g, V: LiftVisitor<'g, Self::Position>>(
+    fn visit_lift<'g, V: LiftVisitor<'g, Self::Position, Self::Move>>(
         &'g self,
         visitor: V,
     ) -> Option<V::Output> {
-        Some(visitor.visit(&self.base, self.rules, |position| position))
+        Some(visitor.visit(LiftView::of(self)))
     }
 }

@@ -1,12 +1,10 @@
 //! Where to draw the vertices of a board.
 
-use std::f64::consts::TAU;
-
 use super::{Board, Tangled};
+use crate::layout::{ring, spread};
 
 /// Other boards of these sizes are spread out by their distances. The rest go on a circle.
 const SPREAD: std::ops::RangeInclusive<usize> = 9..=300;
-const ROUNDS: usize = 200;
 
 pub(super) type Point = (f64, f64);
 
@@ -20,17 +18,9 @@ pub(super) fn points(game: &Tangled) -> Vec<Point> {
     let standard = Board::ALL.iter().find(same).and_then(|&each| usual(each));
     match standard {
         Some(points) => points,
-        None if SPREAD.contains(&count) => spread(game),
+        None if SPREAD.contains(&count) => spread(count, game.edges()),
         None => ring(count, 1.0, 0.0).collect(),
     }
-}
-
-/// Clockwise from the top, after a turn of `shift` places.
-fn ring(count: usize, radius: f64, shift: f64) -> impl Iterator<Item = Point> {
-    (0..count).map(move |place| {
-        let (sin, cos) = (TAU * (place as f64 + shift) / count as f64).sin_cos();
-        (radius * sin, -radius * cos)
-    })
 }
 
 #[rustfmt::skip]
@@ -49,38 +39,4 @@ fn usual(board: Board) -> Option<Vec<Point>> {
         }
         _ => return None,
     })
-}
-
-/// Stress majorization: Gansner, Koren and North, "Graph Drawing by Stress Majorization".
-fn spread(game: &Tangled) -> Vec<Point> {
-    let count = game.vertices();
-    let mut distance = vec![vec![f64::INFINITY; count]; count];
-    for &(u, v) in game.edges() {
-        (distance[u][v], distance[v][u]) = (1.0, 1.0);
-    }
-    for middle in 0..count {
-        let onward = distance[middle].clone();
-        for row in &mut distance {
-            let first = row[middle];
-            for (direct, second) in row.iter_mut().zip(&onward) {
-                *direct = direct.min(first + second);
-            }
-        }
-    }
-    let apart = (count as f64).sqrt();
-    let mut points: Vec<Point> = ring(count, apart, 0.0).collect();
-    for u in (0..count).cycle().take(ROUNDS * count) {
-        let (mut x, mut y, mut total) = (0.0, 0.0, 0.0);
-        for v in (0..count).filter(|&v| v != u) {
-            let wanted = Some(distance[u][v]).filter(|each| each.is_finite());
-            let wanted = wanted.unwrap_or(apart);
-            let (dx, dy) = (points[u].0 - points[v].0, points[u].1 - points[v].1);
-            let (stretch, weight) = (wanted / dx.hypot(dy).max(1e-9), wanted.powi(-2));
-            x += weight * (points[v].0 + stretch * dx);
-            y += weight * (points[v].1 + stretch * dy);
-            total += weight;
-        }
-        points[u] = (x / total, y / total);
-    }
-    points
 }

@@ -18,7 +18,9 @@ mod tuning;
 mod universe;
 mod worker;
 
-use qcg_core::{Budget, Flavor, LiftRules, LiftVisitor, Meter, Player, Ruleset, Superposition};
+use qcg_core::{
+    Budget, Flavor, LiftRules, LiftView, LiftVisitor, Meter, Player, Ruleset, Superposition,
+};
 
 pub(crate) use self::tuning::Tuning;
 use self::{
@@ -67,15 +69,11 @@ struct Build<'a, P> {
     meter: &'a Meter,
 }
 
-impl<'a, P> LiftVisitor<'a, P> for Build<'a, P> {
+impl<'a, P, M> LiftVisitor<'a, P, M> for Build<'a, P> {
     type Output = Result<Boxed<'a, P>, Halt>;
 
-    fn visit<B: Ruleset>(
-        self,
-        base: &'a B,
-        rules: LiftRules,
-        view: fn(&P) -> &Superposition<B::Position>,
-    ) -> Self::Output {
+    fn visit<B: Ruleset>(self, lift: LiftView<'a, B, P, M>) -> Self::Output {
+        let (base, rules, view) = (lift.base(), lift.rules(), lift.superposition());
         let Build {
             starts,
             mode,

@@ -29,8 +29,7 @@ mod hero;
 pub use hero::{Hero, HeroError};
 
 use qcg_core::{
-    Flavor, LiftRules, LiftVisitor, Limit, Meter, Outcome, Player, Ruleset, SolveError,
-    Superposition,
+    Flavor, LiftRules, LiftView, LiftVisitor, Limit, Meter, Outcome, Player, Ruleset, SolveError,
 };
 
 use crate::{Query, Solution, solver::Question};
@@ -77,15 +76,11 @@ fn scope<R: Ruleset>(question: &Question<'_, R>) -> Scope {
 
 struct Lifted<'a, P>(&'a P, Asked<'a>);
 
-impl<'g, P> LiftVisitor<'g, P> for Lifted<'_, P> {
+impl<'g, P, M> LiftVisitor<'g, P, M> for Lifted<'_, P> {
     type Output = Scope;
 
-    fn visit<B: Ruleset>(
-        self,
-        base: &'g B,
-        rules: LiftRules,
-        view: fn(&P) -> &Superposition<B::Position>,
-    ) -> Scope {
+    fn visit<B: Ruleset>(self, lift: LiftView<'g, B, P, M>) -> Scope {
+        let (base, rules, view) = (lift.base(), lift.rules(), lift.superposition());
         self.1.board(base, view(self.0).realizations(), Some(rules))
     }
 }

@@ -37,25 +37,19 @@ use std::slice;
 
 pub use history::{History, Realization, realize};
 use qcg_core::{
-    Budget, Flavor, LiftRules, LiftVisitor, Meter, Player, Ruleset, SolveError, Superposition,
+    Budget, Flavor, LiftRules, LiftView, LiftVisitor, Meter, Player, Ruleset, SolveError,
+    Superposition,
 };
 
 use self::{choices::Allowance, search::Search, tree::Tree};
 use crate::{
-    Engine, Solution, Solver,
+    Solution,
     oracle::{Halt, Mode, Oracle},
     root::{Root, refuse_oversized},
     solver::Question,
 };
 
 const NAME: &str = "polyspace";
-
-impl Solver {
-    /// The engine that [`engine`](Self::engine) chose.
-    pub fn chosen_engine(&self) -> Engine {
-        self.engine
-    }
-}
 
 fn check_rules(rules: LiftRules) -> Result<(), SolveError> {
     match rules.max_realizations() {
@@ -88,15 +82,11 @@ pub(crate) fn answer<R: Ruleset>(
 
 struct Build<'a>(Mode, &'a Meter);
 
-impl<'a, P: 'a> LiftVisitor<'a, P> for Build<'a> {
+impl<'a, P: 'a, M> LiftVisitor<'a, P, M> for Build<'a> {
     type Output = Result<Box<dyn Oracle<P> + 'a>, SolveError>;
 
-    fn visit<B: Ruleset>(
-        self,
-        base: &'a B,
-        rules: LiftRules,
-        view: fn(&P) -> &Superposition<B::Position>,
-    ) -> Self::Output {
+    fn visit<B: Ruleset>(self, lift: LiftView<'a, B, P, M>) -> Self::Output {
+        let (base, rules, view) = (lift.base(), lift.rules(), lift.superposition());
         check_rules(rules)?;
         let Build(mode, meter) = self;
         let search = Search { rules, mode, meter };

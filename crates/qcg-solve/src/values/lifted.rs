@@ -2,7 +2,7 @@
 //! move can touch two components, so it never splits.
 
 use qcg_core::{
-    Budget, Flavor, LiftRules, LiftVisitor, Limit, Meter, Player, Ruleset, Superposition,
+    Budget, Flavor, LiftRules, LiftView, LiftVisitor, Limit, Meter, Player, Ruleset, Superposition,
     hints::Placement,
 };
 use smallvec::SmallVec;
@@ -24,15 +24,11 @@ pub(super) struct Build<'a, P> {
     pub(super) meter: &'a Meter,
 }
 
-impl<'a, P> LiftVisitor<'a, P> for Build<'a, P> {
+impl<'a, P, M> LiftVisitor<'a, P, M> for Build<'a, P> {
     type Output = Result<Option<Box<dyn Parts<P> + 'a>>, Limit>;
 
-    fn visit<B: Ruleset>(
-        self,
-        base: &'a B,
-        rules: LiftRules,
-        view: fn(&P) -> &Superposition<B::Position>,
-    ) -> Self::Output {
+    fn visit<B: Ruleset>(self, lift: LiftView<'a, B, P, M>) -> Self::Output {
+        let (base, rules, view) = (lift.base(), lift.rules(), lift.superposition());
         // A bound counts positions, and different positions can have the same open sites.
         let (Some(placement), None) = (base.hints().placement(), rules.max_realizations()) else {
             return Ok(None);

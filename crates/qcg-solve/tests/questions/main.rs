@@ -1,5 +1,6 @@
 //! Values, split play, polynomial space, quantumness and the law check.
 
+mod agent;
 mod built_in;
 mod classical;
 mod laws;

@@ -12,7 +12,7 @@ use crate::{
     error::{Error, Result, Status, Tally},
     game::{
         Game,
-        study::{self, Finding, Study},
+        study::{Finding, Study},
     },
     instance::{Instance, args::InstanceArgs, json::Object, source::Instances},
     output,
@@ -202,7 +202,7 @@ impl Matters {
 }
 
 fn judge(game: &dyn Game, job: &Job<'_>) -> Result<Report> {
-    let solved = study::run(game, Study::Quantumness, job)?;
+    let solved = game.study(Study::Quantumness, job)?;
     let Some(Finding::Quantumness {
         verdict,
         classical,

@@ -8,7 +8,7 @@ use crate::{
     error::{Error, Result, Status},
     game::{
         Game,
-        study::{self, Finding, Moves, Study},
+        study::{Finding, Moves, Study},
     },
     instance::{
         Instance, Shape,
@@ -111,7 +111,7 @@ impl Realize {
         object.insert("moves".into(), json!([]));
         object.insert("flavor".into(), "D".into());
         let game = &*Instance::new(&object, job.meter())?.game()?;
-        let mut solved = study::run(game, Study::Realize { moves, path }, job)?;
+        let mut solved = game.study(Study::Realize { moves, path }, job)?;
 
         let mut answer = Object::new();
         answer.insert("realizable".into(), solved.finding.is_some().into());
@@ -137,7 +137,7 @@ impl Realize {
 /// The game of an instance, and its moves, which are checked.
 fn record(object: &Object, job: &Job<'_>) -> Result<(Box<dyn Game>, Moves)> {
     let game = Instance::new(object, job.meter())?.game()?;
-    match study::run(&*game, Study::Record, job)?.finding {
+    match game.study(Study::Record, job)?.finding {
         Some(Finding::Moves(moves)) => Ok((game, moves)),
         _ => Err(Error::input("this game keeps no record of its moves")),
     }

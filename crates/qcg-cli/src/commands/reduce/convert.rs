@@ -18,9 +18,12 @@ use crate::{
     error::{Error, Result, Status, Tally},
     expect,
     input::Input,
-    instance::{Instance, json},
+    instance::{
+        Instance,
+        json::{self, Object},
+    },
     output,
-    search::Search,
+    search::{Job, Search},
 };
 
 /// The fields that say how an instance is played.
@@ -90,8 +93,16 @@ impl Converter<'_> {
 
     fn convert_line(&self, input: &Input, id: &mut Option<Value>) -> Result<(Reduced, Claim)> {
         let job = self.search.job();
-        let mut object = json::object(input.line()?, job.meter())?;
+        let object = json::object(input.line()?, job.meter())?;
         *id = object.get("id").cloned();
+        self.convert_object(object, &job)
+    }
+
+    pub(super) fn convert_object(
+        &self,
+        mut object: Object,
+        job: &Job<'_>,
+    ) -> Result<(Reduced, Claim)> {
         let instance = Instance::new(&object, job.meter())?;
         let (name, wanted, found) = (
             self.entry.name(),

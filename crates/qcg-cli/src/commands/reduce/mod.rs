@@ -4,7 +4,7 @@ mod convert;
 
 use std::path::PathBuf;
 
-use clap::{ArgMatches, Args, Command, FromArgMatches};
+use clap::Args;
 use qcg_core::{Flavor, LiftRules};
 use qcg_reductions::{
     Claim, Play, Verdict,
@@ -15,8 +15,10 @@ use serde_json::json;
 
 use crate::{
     error::{Error, Result, Status, Tally, unknown_name},
+    games,
+    instance::json::{self, Object},
     output,
-    search::{Search, SearchArgs},
+    search::{Job, Search, SearchArgs},
 };
 
 const AFTER_HELP: &str = "\
@@ -77,36 +79,41 @@ pub(super) struct Reduce {
     #[arg(long, value_name = "N", conflicts_with_all = ["file", "list"], help_heading = "Verifying")]
     random_size: Option<usize>,
 
-    // Before `search`, which takes its values out of the matches.
-    #[command(flatten)]
-    seed: Seed,
-
     #[command(flatten)]
     search: SearchArgs,
 }
 
-/// The value of the `--seed` that [`SearchArgs`] declares, which also seeds the random instances.
-#[derive(Debug)]
-struct Seed(u64);
-
-impl FromArgMatches for Seed {
-    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        Ok(Seed(matches.get_one("seed").copied().unwrap_or(0)))
-    }
-
-    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
-        Self::from_arg_matches(matches).map(|seed| *self = seed)
-    }
+fn find<'e>(entries: &'e [Entry<Solver>], name: &str) -> Result<&'e Entry<Solver>> {
+    let found = entries
+        .iter()
+        .find(|entry| games::spells(name, entry.name()));
+    found.ok_or_else(|| unknown_name("reduction", name, entries.iter().map(Entry::name)))
 }
 
-impl Args for Seed {
-    fn augment_args(command: Command) -> Command {
-        command
+/// `source` as the reduction `name` plays it, and its target, which must be small.
+pub(super) fn apply(name: &str, mut source: Object, job: &Job<'_>) -> Result<(Object, Object)> {
+    let entries = catalog::entries::<Solver>();
+    let entry = find(&entries, name)?;
+    let converter = convert::Converter {
+        entry,
+        claims: entry.claims().to_vec(),
+        search: job.search(),
+        max_output: u64::MAX,
+    };
+    let (reduced, claim) = converter.convert_object(source.clone(), job)?;
+    if reduced.entries() > 1 << 20 {
+        return Err(Error::input("the target is too large to draw"));
     }
-
-    fn augment_args_for_update(command: Command) -> Command {
-        command
-    }
+    let mut text = Vec::new();
+    reduced
+        .write_json(&mut text, claim.target(), &[])
+        .map_err(Error::Output)?;
+    let flavor = claim
+        .source()
+        .lift()
+        .map_or("classical".into(), |rules| rules.flavor().to_string());
+    source.entry("flavor").or_insert(flavor.into());
+    Ok((source, json::object(&text, job.meter())?))
 }
 
 impl Reduce {
@@ -115,14 +122,7 @@ impl Reduce {
         let Some(name) = &self.name else {
             return self.list(&entries).map(|()| Status::Done);
         };
-        let plain = name.trim().to_lowercase().replace('_', "-");
-        let Some(entry) = entries.iter().find(|entry| entry.name() == plain) else {
-            return Err(unknown_name(
-                "reduction",
-                name,
-                entries.iter().map(Entry::name),
-            ));
-        };
+        let entry = find(&entries, name)?;
         if self.list {
             return self
                 .list(std::slice::from_ref(entry))
@@ -221,7 +221,7 @@ impl Reduce {
 
     fn verify(&self, entry: &Entry<Solver>, claims: Vec<Claim>, search: &Search) -> Result<Status> {
         let (listed, random) = entry.sizes();
-        let harness = entry.harness().claims(claims).seed(self.seed.0);
+        let harness = entry.harness().claims(claims).seed(search.seed());
         let harness = harness
             .up_to(self.size.unwrap_or(listed))
             .random(self.random, self.random_size.unwrap_or(random));

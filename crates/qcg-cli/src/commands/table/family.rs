@@ -36,6 +36,12 @@ pub(super) struct Axis {
     pub(super) last: u64,
 }
 
+impl Axis {
+    pub(super) fn len(&self) -> usize {
+        (self.last - self.first + 1) as usize
+    }
+}
+
 #[derive(Debug)]
 pub(super) struct Family {
     largest: Object,

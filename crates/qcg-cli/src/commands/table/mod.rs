@@ -1,21 +1,22 @@
-//! `qcg table`: a family of positions as text, CSV or JSON.
+//! `qcg table`: a family of positions as text, CSV, JSON or a heat map.
 
 mod family;
+mod heat_map;
 mod print;
+mod solve;
 
 use clap::{Args, ValueEnum};
-use qcg_core::{Budget, Misere, Quantum, Ruleset};
-use qcg_games::{Heaps, Nim, Subtraction};
-use qcg_solve::Query;
 use serde_json::Value;
 
-use self::family::{Family, Graphs};
+use self::{
+    family::Graphs,
+    solve::{Solved, solve},
+};
 use crate::{
-    answer::{Questions, answer, has_nimber},
-    error::{Error, Result, Status},
-    instance::{Instance, args::InstanceArgs, json::Object},
+    error::{Result, Status},
+    instance::args::InstanceArgs,
     output,
-    search::{Job, Search, SearchArgs},
+    search::{Search, SearchArgs},
 };
 
 const AFTER_HELP: &str = "\
@@ -34,6 +35,8 @@ enum Format {
     Text,
     Csv,
     Json,
+    /// A heat map
+    Svg,
 }
 
 #[derive(Args, Debug)]
@@ -69,48 +72,14 @@ pub(super) struct Table {
 impl Table {
     pub(super) fn run(&self) -> Result<Status> {
         let search = Search::new(&self.search);
-        let job = search.job();
-        let (largest, _) = self.instance.read(&search, job.meter())?;
-        let instance = Instance::new(&largest, job.meter())?;
-        let family = Family::new(&instance, &largest, self.family)?;
-        let entries = family.entries();
-        // A fault in the largest instance is reported before any work.
-        let last = family.instance(&entries[entries.len() - 1]);
-        let game = Instance::new(&last, job.meter())?.game()?;
-
-        let query = if self.value && has_nimber(&*game) {
-            Query::new().nimber()
-        } else {
-            Query::new()
-        };
-        let partizan_values = self.value
-            && matches!(
-                instance.lift()?.map(|rules| rules.budget()),
-                Some(Budget::PerPlayer(..))
-            );
-        let mut answers = match instance.family().name {
-            "nim" if !partizan_values => solve_heaps(Nim, &instance, &entries, query, &job)?,
-            "subtraction" if !partizan_values => {
-                let base = Subtraction::new(instance.fields().get::<Vec<u64>>("take")?);
-                solve_heaps(
-                    base.map_err(Error::input)?,
-                    &instance,
-                    &entries,
-                    query,
-                    &job,
-                )?
-            }
-            _ => self.solve_apart(&family, &entries, &search)?,
-        };
-        answers.resize(entries.len(), unknown());
-        let status = if answers.contains(&unknown()) {
-            Status::Unknown
-        } else {
-            Status::Done
-        };
+        let Solved {
+            title,
+            family,
+            entries,
+            status,
+        } = solve(&self.instance, self.family, self.value, &search)?;
         drop(search);
 
-        let entries: Vec<_> = entries.into_iter().zip(answers).collect();
         let format = match (self.json, self.csv) {
             (true, _) => Format::Json,
             (_, true) => Format::Csv,
@@ -119,6 +88,7 @@ impl Table {
         let lines = match format {
             Format::Text => print::text(&family.axes, &entries),
             Format::Csv => print::csv(&family.axes, &entries),
+            Format::Svg => vec![heat_map::svg(&title, &family.axes, &entries)],
             Format::Json => {
                 let line = |(sizes, answer): print::Entry| {
                     Value::Object(family.instance(&sizes).into_iter().chain(answer).collect())
@@ -130,86 +100,17 @@ impl Table {
         output::line(lines.join("\n"))?;
         Ok(status)
     }
-
-    /// Solves each entry as a game of its own, which keeps its own symmetries.
-    fn solve_apart(
-        &self,
-        family: &Family,
-        entries: &[Vec<u64>],
-        search: &Search,
-    ) -> Result<Vec<Object>> {
-        let questions = Questions {
-            value: self.value,
-            ..Questions::default()
-        };
-        let mut answers = Vec::new();
-        for sizes in entries {
-            let (job, object) = (search.job(), family.instance(sizes));
-            let game = Instance::new(&object, job.meter())?.game();
-            answers.push(
-                match game.and_then(|game| answer(&*game, questions, &job)) {
-                    Ok(mut answer) => {
-                        answer.retain(|name, _| ["outcome", "nimber", "value"].contains(&&**name));
-                        answer
-                    }
-                    Err(Error::Unknown { .. }) => unknown(),
-                    Err(other) => return Err(other.at(format_args!("entry {sizes:?}"))),
-                },
-            );
-            let done = answers.len();
-            search
-                .progress()
-                .finished(done as u64, Some(done as f64 / entries.len() as f64));
-        }
-        Ok(answers)
-    }
 }
 
-fn unknown() -> Object {
-    Object::from_iter([("outcome".to_owned(), "unknown".into())])
-}
-
-/// The answers, from one search, for as many of `entries` as the limits allow.
-fn solve_heaps<R: Ruleset<Position = Heaps>>(
-    base: R,
-    instance: &Instance<'_>,
-    entries: &[Vec<u64>],
-    query: Query,
-    job: &Job<'_>,
-) -> Result<Vec<Object>> {
-    let starts = entries.iter().map(|sizes| Heaps::from(sizes.clone()));
-    let misere = instance.is_misere()?;
-    match instance.lift()? {
-        None => solve_shared(
-            &Misere::when(misere, base),
-            &Vec::from_iter(starts),
-            query,
-            job,
-        ),
-        Some(rules) => {
-            let lift = Quantum::with_rules(base, rules);
-            let starts: Vec<_> = starts.map(|heaps| lift.start(heaps)).collect();
-            solve_shared(&Misere::when(misere, lift), &starts, query, job)
-        }
-    }
-}
-
-fn solve_shared<R: Ruleset>(
-    game: &R,
-    starts: &[R::Position],
-    query: Query,
-    job: &Job<'_>,
-) -> Result<Vec<Object>> {
-    let mut answers = Vec::new();
-    let finished = job.solver().solve_each(game, starts, query, |solution| {
-        let outcome = ("outcome".to_owned(), solution.outcome().to_string().into());
-        let nimber = solution
-            .nimber()
-            .map(|nimber| ("nimber".to_owned(), nimber.get().into()));
-        answers.push([outcome].into_iter().chain(nimber).collect());
-    });
-    match finished.map_err(Error::from) {
-        Ok(()) | Err(Error::Unknown { .. }) => Ok(answers),
-        Err(other) => Err(other),
-    }
+/// The table of every size up to that of `instance`, as SVG.
+pub(super) fn heat_map(
+    instance: &InstanceArgs,
+    value: bool,
+    search: &Search,
+) -> Result<(String, Status)> {
+    let solved = solve(instance, None, value, search)?;
+    Ok((
+        heat_map::svg(&solved.title, &solved.family.axes, &solved.entries),
+        solved.status,
+    ))
 }

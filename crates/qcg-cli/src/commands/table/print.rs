@@ -16,11 +16,20 @@ fn field(answer: &Object, name: &str) -> Option<String> {
 }
 
 /// The most that is known of an entry.
-fn cell((_, answer): &Entry) -> String {
+pub(super) fn cell((_, answer): &Entry) -> String {
     let best = ["nimber", "value", "outcome"]
         .into_iter()
         .find_map(|name| field(answer, name));
     best.filter(|text| text != "unknown").unwrap_or("?".into())
+}
+
+/// The sizes of `entry` along the `outer` axes, which its whole grid shares.
+pub(super) fn heading(outer: &[Axis], entry: &Entry) -> String {
+    let fixed = outer
+        .iter()
+        .zip(&entry.0)
+        .map(|(axis, size)| format!("{} = {size}", axis.name));
+    fixed.collect::<Vec<_>>().join(", ")
 }
 
 /// A list for one axis. Otherwise a grid of the last two, for each value of the others.
@@ -36,16 +45,12 @@ pub(super) fn text(axes: &[Axis], entries: &[Entry]) -> Vec<String> {
                 .collect(),
         );
     };
-    let length = |axis: &Axis| (axis.last - axis.first + 1) as usize;
+
     let mut lines = Vec::new();
-    for grid in entries.chunks(length(down) * length(across)) {
+    for grid in entries.chunks(down.len() * across.len()) {
         if !outer.is_empty() {
             lines.extend((!lines.is_empty()).then(String::new));
-            let fixed = outer
-                .iter()
-                .zip(&grid[0].0)
-                .map(|(axis, size)| format!("{} = {size}", axis.name));
-            lines.push(fixed.collect::<Vec<_>>().join(", "));
+            lines.push(heading(outer, &grid[0]));
         }
         let corner = format!("{} \\ {}", down.name, across.name);
         let head = [corner]
@@ -60,7 +65,7 @@ pub(super) fn text(axes: &[Axis], entries: &[Entry]) -> Vec<String> {
         lines.extend(aligned(
             [head.collect()]
                 .into_iter()
-                .chain(grid.chunks(length(across)).map(row))
+                .chain(grid.chunks(across.len()).map(row))
                 .collect(),
         ));
     }

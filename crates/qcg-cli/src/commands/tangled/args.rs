@@ -64,9 +64,6 @@ pub(super) struct TangledArgs {
     judge: JudgeArgs,
 
     #[command(flatten)]
-    pub(super) resources: Resources,
-
-    #[command(flatten)]
     search: SearchArgs,
 }
 
@@ -150,7 +147,7 @@ impl TangledArgs {
 
     /// The instance, whose sampler may use all the threads.
     pub(super) fn setup(&self, search: &Search, meter: &Meter) -> Result<(Object, Setup)> {
-        self.setup_on(self.resources.threads, search, meter)
+        self.setup_on(search.threads(), search, meter)
     }
 
     pub(super) fn setup_on(
@@ -161,7 +158,7 @@ impl TangledArgs {
     ) -> Result<(Object, Setup)> {
         let (mut object, file) = self.source(search, meter)?;
         self.override_fields(&mut object, search, meter)?;
-        match (Setup::new(&object, &self.resources, threads), file) {
+        match (Setup::new(&object, &Resources::new(search), threads), file) {
             (Err(error), Some(file)) => Err(error.at(file)),
             (setup, _) => Ok((object, setup?)),
         }

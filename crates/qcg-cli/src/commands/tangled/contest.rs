@@ -66,7 +66,7 @@ impl Contest {
     }
 
     fn answer(&self, search: &Search, id: &mut Option<Value>) -> Result<(Object, String)> {
-        let (job, resources) = (search.job(), &self.instance.resources);
+        let job = search.job();
         // The threads go to whole games.
         let (object, setup) = self.instance.setup_on(1, search, job.meter())?;
         *id = object.get("id").cloned();
@@ -75,7 +75,7 @@ impl Contest {
         let agents: Vec<_> = names.iter().map(|it| agent(it)).collect::<Result<_>>()?;
         let agents: Vec<&dyn Agent> = agents.iter().map(Box::as_ref).collect();
         let series = Match::new().games(self.games)?;
-        let series = series.seed(resources.seed).threads(resources.threads);
+        let series = series.seed(search.seed()).threads(search.threads());
         let records = series.run(game, start, &agents, &setup.adjudicator, job.meter());
         let records = line::counted(records, job.meter())?;
 

@@ -55,7 +55,7 @@ impl Play {
         let mut table = Table {
             search: &search,
             setup,
-            random: ChaCha8Rng::seed_from_u64(self.instance.resources.seed),
+            random: ChaCha8Rng::seed_from_u64(search.seed()),
             history: Vec::new(),
         };
         let result = self.play(&mut table, &agents);

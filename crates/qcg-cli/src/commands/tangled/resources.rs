@@ -1,15 +1,13 @@
 //! What all the Tangled instances of one run share.
 
-use std::{cell::RefCell, rc::Rc, thread};
+use std::{cell::RefCell, rc::Rc};
 
-use clap::{ArgMatches, Args, Command, FromArgMatches};
 use qcg_ising::tangled::Adjudicator;
 use serde_json::Value;
 
-use crate::error::Result;
+use crate::{error::Result, search::Search};
 
-/// The threads, the seed, and the last adjudicator. It has no flags of its own: it reads those of
-/// [`SearchArgs`](crate::search::SearchArgs), which consumes them, so flatten it **before** that.
+/// The threads, the seed, and the last adjudicator.
 #[derive(Debug)]
 pub(crate) struct Resources {
     pub(super) threads: usize,
@@ -18,6 +16,14 @@ pub(crate) struct Resources {
 }
 
 impl Resources {
+    pub(crate) fn new(search: &Search) -> Resources {
+        Resources {
+            threads: search.threads(),
+            seed: search.seed(),
+            last: RefCell::default(),
+        }
+    }
+
     /// The last adjudicator, with all that it has learnt, if it had the same `settings`.
     pub(super) fn adjudicator(
         &self,
@@ -30,32 +36,5 @@ impl Resources {
         };
         self.last.replace(Some((settings, Rc::clone(&adjudicator))));
         Ok(adjudicator)
-    }
-}
-
-impl FromArgMatches for Resources {
-    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let cores = || thread::available_parallelism().map_or(1, usize::from);
-        let threads = matches.get_one::<u16>("threads");
-        Ok(Resources {
-            threads: threads.map_or_else(cores, |&threads| threads.into()),
-            seed: matches.get_one("seed").copied().unwrap_or(0),
-            last: RefCell::default(),
-        })
-    }
-
-    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
-        *self = Self::from_arg_matches(matches)?;
-        Ok(())
-    }
-}
-
-impl Args for Resources {
-    fn augment_args(command: Command) -> Command {
-        command
-    }
-
-    fn augment_args_for_update(command: Command) -> Command {
-        command
     }
 }

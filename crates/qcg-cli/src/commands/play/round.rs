@@ -1,0 +1,335 @@
+//! One game of `qcg play`, from its first board to its last.
+
+use std::{
+    fmt::Display,
+    fs::OpenOptions,
+    io::{ErrorKind, Write},
+    path::{Path, PathBuf},
+};
+
+use qcg_core::{Budget, Player};
+use qcg_solve::agent::{Agent, Basis};
+use serde_json::Value;
+
+use crate::{
+    error::{Error, Result},
+    expect,
+    game::Game,
+    input::Input,
+    instance::{json::Object, text::parse_move},
+    output,
+    picture::terminal,
+    search::{Job, Search},
+};
+
+pub(super) const HELP: &str = "\
+Type a move as it is printed. A quantum move has | between its labels, and needs no ket.
+  moves [N]   list the moves       undo        take back your last move
+  hint        ask the engine       save FILE   write the game for `qcg solve` or `qcg play`
+  auto        let it move for you  quit        leave
+  board [N]   show N realizations  help        show this
+If one of these words is also a move, put / before it for the command.";
+
+const WORDS: [&str; 8] = [
+    "moves", "hint", "auto", "board", "undo", "save", "quit", "help",
+];
+const BOARDS: usize = 12;
+const MOVES: usize = 60;
+const MOST_SHOWN: usize = 10_000;
+
+/// What a typed line came to.
+enum Step {
+    Asked,
+    Moved,
+    Left,
+}
+
+pub(super) struct Round<'a> {
+    search: &'a Search,
+    agent: Agent,
+    /// Whether a person moves for Left, and for Right.
+    people: [bool; 2],
+    instance: &'a Object,
+    game: Box<dyn Game>,
+    /// Each move of this round, with the game before it.
+    history: Vec<(Value, Box<dyn Game>)>,
+    keyboard: Option<Input>,
+    /// The files that this round has written, and so may write again.
+    saved: Vec<PathBuf>,
+}
+
+impl<'a> Round<'a> {
+    pub(super) fn new(
+        search: &'a Search,
+        agent: Agent,
+        people: [bool; 2],
+        instance: &'a Object,
+        game: Box<dyn Game>,
+    ) -> Round<'a> {
+        Round {
+            search,
+            agent,
+            people,
+            instance,
+            game,
+            history: Vec::new(),
+            keyboard: None,
+            saved: Vec::new(),
+        }
+    }
+
+    pub(super) fn play(&mut self, rules: &str) -> Result<()> {
+        self.say(rules)?;
+        let is_attended = self.people.contains(&true);
+        if is_attended {
+            self.say(HELP)?;
+        }
+        loop {
+            self.show(BOARDS)?;
+            let (player, name) = (self.game.turn(), self.name());
+            let question = if !self.game.can_move(player, self.job().meter())? {
+                let winner = if self.game.is_misere() {
+                    player
+                } else {
+                    player.opponent()
+                };
+                self.say(format_args!(
+                    "{name} cannot move. {} wins.",
+                    self.game.player_name(winner)
+                ))?;
+                "The game is over: undo, save FILE or quit?".to_owned()
+            } else if self.people[player.index()] {
+                format!("Your move, {name}?")
+            } else {
+                match self.engine_move() {
+                    Ok(()) => continue,
+                    // The game so far can still be saved.
+                    Err(error @ Error::Unknown { .. }) if is_attended => format!(
+                        "The engine found no move: {error}. Type one for {name}, or undo, save FILE or quit?"
+                    ),
+                    Err(error) => return Err(error),
+                }
+            };
+            if !is_attended || matches!(self.ask(&question)?, Step::Left) {
+                return Ok(());
+            }
+        }
+    }
+
+    fn job(&self) -> Job<'a> {
+        self.search.job_within(None)
+    }
+
+    fn name(&self) -> String {
+        self.game.player_name(self.game.turn())
+    }
+
+    fn say(&self, text: impl Display) -> Result<()> {
+        output::line(text)
+    }
+
+    fn show(&self, boards: usize) -> Result<()> {
+        let view = self.game.view(boards, self.job().meter())?;
+        let width = console::Term::stdout()
+            .size_checked()
+            .map_or(100, |(_, columns)| columns.into());
+        let mut heading = output::counted(view.realizations, "realization", "realizations");
+        match view.budget_left {
+            Budget::Shared(left) => heading += &format!("; quantum moves left: {left}"),
+            Budget::PerPlayer(left, right) => {
+                let [first, second] = Player::BOTH.map(|player| self.game.player_name(player));
+                heading +=
+                    &format!("; quantum moves left: {left} for {first}, {right} for {second}");
+            }
+            _ => {}
+        }
+        let rest = view
+            .unpictured()
+            .map(|text| format!("\n  {text}"))
+            .unwrap_or_default();
+        self.say(format_args!(
+            "\n{heading}\n{}{rest}\n",
+            terminal::side_by_side(&view.pictures, width)
+        ))
+    }
+
+    /// The engine's move, and the words for it and its reason.
+    fn advice(&self) -> Result<(Value, String)> {
+        let choice = self.game.choose(&self.agent, self.job().meter())?;
+        let (chosen, basis) = choice.ok_or_else(|| Error::input("there is no move"))?;
+        let reason = match basis {
+            Basis::Wins => "exact search: it wins".to_owned(),
+            Basis::Estimate {
+                playouts, win_rate, ..
+            } => format!(
+                "exact search would take too long; Monte Carlo tree search, {playouts} playouts, gives it {:.0}%",
+                100.0 * win_rate
+            ),
+            _ => "exact search: every move loses to perfect play".to_owned(),
+        };
+        let text = format!("{}   ({reason})", self.game.show_move(&chosen)?);
+        Ok((chosen, text))
+    }
+
+    fn engine_move(&mut self) -> Result<()> {
+        let ((chosen, text), name) = (self.advice()?, self.name());
+        self.make(&chosen)?;
+        self.say(format_args!("{name} plays {text}"))
+    }
+
+    fn make(&mut self, chosen: &Value) -> Result<()> {
+        let next = self.game.after(self.game.turn(), chosen, &self.job())?;
+        let chosen = self.game.normalize_move(chosen)?;
+        self.history
+            .push((chosen, std::mem::replace(&mut self.game, next)));
+        Ok(())
+    }
+
+    /// Reads lines until one changes the position or the person leaves.
+    fn ask(&mut self, question: &str) -> Result<Step> {
+        loop {
+            self.say(question)?;
+            // Opening waits for the first line, so it comes after the question.
+            let input = match &mut self.keyboard {
+                Some(input) => input,
+                unopened => unopened.insert(self.search.open(Path::new("-"))?),
+            };
+            if !input.advance()? {
+                return Ok(Step::Left);
+            }
+            let line = input
+                .line()
+                .map(|line| String::from_utf8_lossy(line).into_owned());
+            match line.and_then(|line| self.obey(line.trim())) {
+                Ok(Step::Asked) => {}
+                Err(error @ Error::Output(_)) => return Err(error),
+                Err(error) => self.say(format_args!("No: {error}"))?,
+                step => return step,
+            }
+        }
+    }
+
+    fn obey(&mut self, line: &str) -> Result<Step> {
+        let name = self.name();
+        let mut refusal = None;
+        if !line.starts_with('/') {
+            match parse_move(line).and_then(|chosen| self.make(&chosen)) {
+                Ok(()) => {
+                    let (chosen, before) = &self.history[self.history.len() - 1];
+                    self.say(format_args!("{name} plays {}", before.show_move(chosen)?))?;
+                    return Ok(Step::Moved);
+                }
+                Err(error) => refusal = Some(error),
+            }
+        }
+        let command = line.trim_start_matches('/');
+        let (word, rest) = command
+            .split_once(char::is_whitespace)
+            .unwrap_or((command, ""));
+        let (word, rest) = (word.to_lowercase(), rest.trim());
+        let count = |usual: usize| match rest {
+            "" => Ok(usual),
+            "all" => Ok(MOST_SHOWN),
+            _ => rest
+                .parse()
+                .map(|count: usize| count.clamp(1, MOST_SHOWN))
+                .map_err(|_| Error::input("expected a number, or `all`")),
+        };
+        match &*word {
+            "quit" | "exit" | "q" => return Ok(Step::Left),
+            "undo" => return self.undo().map(|()| Step::Moved),
+            "auto" => return self.engine_move().map(|()| Step::Moved),
+            "help" | "?" => self.say(HELP)?,
+            "hint" => self.say(format_args!("Try {}", self.advice()?.1))?,
+            "moves" => self.list(count(MOVES)?)?,
+            "board" => self.show(count(BOARDS)?)?,
+            "save" => self.save(rest)?,
+            _ => return Err(self.puzzled(&word, refusal)),
+        }
+        Ok(Step::Asked)
+    }
+
+    /// Why a line is neither a move nor a command, and what might have been meant.
+    fn puzzled(&self, word: &str, refusal: Option<Error>) -> Error {
+        let near = WORDS
+            .iter()
+            .find(|known| word.len() > 2 && strsim::osa_distance(word, known) == 1);
+        let example = self
+            .game
+            .moves(self.game.turn(), 1, self.job().meter())
+            .ok();
+        let example = example.and_then(|moves| self.game.show_move(moves.first()?).ok());
+        let advice = match (near, example) {
+            (Some(known), _) => format!("Did you mean `{known}`?"),
+            (_, Some(example)) => format!("One legal move is {example}; `moves` lists them."),
+            _ => "`help` lists the commands.".to_owned(),
+        };
+        let cause = refusal.map_or("there is no such command".into(), |error| error.to_string());
+        Error::Input(format!("{cause}. {advice}"))
+    }
+
+    fn list(&self, most: usize) -> Result<()> {
+        let moves = self
+            .game
+            .moves(self.game.turn(), most + 1, self.job().meter())?;
+        let shown = moves
+            .iter()
+            .take(most)
+            .map(|chosen| Ok(format!("  {}", self.game.show_move(chosen)?)));
+        let mut lines: Vec<_> = shown.collect::<Result<_>>()?;
+        lines.extend((moves.len() > most).then(|| "  and more; `moves N` lists N".to_owned()));
+        lines.extend(moves.is_empty().then(|| "  none".to_owned()));
+        self.say(lines.join("\n"))
+    }
+
+    /// Goes back to before the last move that was made on a person's turn.
+    fn undo(&mut self) -> Result<()> {
+        let own = (self.history.iter()).rposition(|(_, before)| self.people[before.turn().index()]);
+        let own = own.ok_or_else(|| Error::input("you have not moved yet."))?;
+        let (chosen, before) = self.history.drain(own..).next().expect("it was just found");
+        self.game = before;
+        self.say(format_args!(
+            "{} is taken back.",
+            self.game.show_move(&chosen)?
+        ))
+    }
+
+    fn save(&mut self, name: &str) -> Result<()> {
+        let path = PathBuf::from(name.trim_matches(['"', '\'']));
+        if path.as_os_str().is_empty() {
+            return Err(Error::input("say where, as in `save game.json`."));
+        }
+        let mut object = self.instance.clone();
+        // What was expected of the first position need not hold for this one.
+        object.retain(|key, _| expect::fields().all(|field| field != key));
+        let mut moves = object
+            .get("moves")
+            .and_then(Value::as_array)
+            .cloned()
+            .unwrap_or_default();
+        moves.extend(self.history.iter().map(|(chosen, _)| chosen.clone()));
+        object.insert("moves".into(), moves.into());
+
+        let mut options = OpenOptions::new();
+        options
+            .write(true)
+            .create(true)
+            .truncate(true)
+            .create_new(!self.saved.contains(&path));
+        let written = options
+            .open(&path)
+            .and_then(|mut file| writeln!(file, "{}", Value::Object(object)));
+        written.map_err(|error| {
+            match error.kind() {
+                ErrorKind::AlreadyExists => {
+                    Error::input("the file exists already; choose another name.")
+                }
+                _ => Error::input(error),
+            }
+            .at(path.display())
+        })?;
+        self.say(format_args!("Saved to {}.", path.display()))?;
+        self.saved.push(path);
+        Ok(())
+    }
+}

@@ -1,0 +1,63 @@
+//! How a solver reaches the classical game under a lift.
+
+use std::fmt;
+
+use super::{LiftRules, Quantum, QuantumMove, Superposition};
+use crate::Ruleset;
+
+/// Receives a ruleset with positions `P` and moves `M` as the lift that it is. See
+/// [`Ruleset::visit_lift`].
+pub trait LiftVisitor<'g, P, M> {
+    /// What the visit makes.
+    type Output;
+
+    /// Called with the lift of some classical game `B`.
+    fn visit<B: Ruleset>(self, lift: LiftView<'g, B, P, M>) -> Self::Output;
+}
+
+/// A lift of the classical game `B`, and the ways between its types and `P` and `M`.
+pub struct LiftView<'g, B: Ruleset, P, M> {
+    lift: &'g Quantum<B>,
+    superposition: fn(&P) -> &Superposition<B::Position>,
+    own_move: fn(QuantumMove<B::Move>) -> M,
+}
+
+impl<'g, B: Ruleset> LiftView<'g, B, Superposition<B::Position>, QuantumMove<B::Move>> {
+    pub(super) fn of(lift: &'g Quantum<B>) -> Self {
+        LiftView {
+            lift,
+            superposition: |position| position,
+            own_move: |chosen| chosen,
+        }
+    }
+}
+
+impl<'g, B: Ruleset, P, M> LiftView<'g, B, P, M> {
+    /// The classical game.
+    pub fn base(&self) -> &'g B {
+        self.lift.base()
+    }
+
+    /// The settings of the lift.
+    pub fn rules(&self) -> LiftRules {
+        self.lift.rules()
+    }
+
+    /// The function that reads a position of the visited ruleset.
+    pub fn superposition(&self) -> fn(&P) -> &Superposition<B::Position> {
+        self.superposition
+    }
+
+    /// `chosen` as a move of the visited ruleset.
+    pub fn own_move(&self, chosen: QuantumMove<B::Move>) -> M {
+        (self.own_move)(chosen)
+    }
+}
+
+impl<B: Ruleset, P, M> fmt::Debug for LiftView<'_, B, P, M> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("LiftView")
+            .field("rules", &self.rules())
+            .finish_non_exhaustive()
+    }
+}

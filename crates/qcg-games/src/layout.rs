@@ -1,0 +1,109 @@
+//! Where to draw the vertices of a graph.
+
+use std::{collections::VecDeque, f64::consts::TAU};
+
+use rand::{RngExt, SeedableRng, seq::SliceRandom};
+use rand_chacha::ChaCha8Rng;
+
+/// Larger graphs go on a circle.
+const MOST_SPREAD: usize = 2000;
+const ROUNDS: i32 = 40;
+/// Small graphs get this many attempts, divided by their number of vertices.
+const ATTEMPTS: usize = 400;
+
+/// A point for each vertex, with edges about one unit long and the longer side across. The same
+/// graph always gets the same points. Edges to vertices that do not exist are ignored.
+///
+/// The method is that of Zheng, Pawar and Goodman, "Graph Drawing by Stochastic Gradient Descent".
+/// Its time is quadratic, so more than 2000 vertices go on a circle.
+///
+/// ```
+/// let points = qcg_games::layout::spread(3, &[(0, 1), (1, 2)]);
+/// assert!(((points[0].0 - points[2].0).abs() - 2.0).abs() < 0.1);
+/// ```
+pub fn spread(vertices: usize, edges: &[(usize, usize)]) -> Vec<(f64, f64)> {
+    if !(2..=MOST_SPREAD).contains(&vertices) {
+        return ring(vertices, vertices as f64 / TAU, 0.0).collect();
+    }
+    let mut pairs = distances(vertices, edges);
+    let mut random = ChaCha8Rng::seed_from_u64(0);
+    let attempts = (0..(ATTEMPTS / vertices).clamp(1, 12)).map(|_| {
+        let points = descend(vertices, &mut pairs, &mut random);
+        let strain = |&(u, v, wanted): &Pair| (apart(points[u], points[v]) / wanted - 1.0).powi(2);
+        (pairs.iter().map(strain).sum::<f64>(), points)
+    });
+    let best = attempts.min_by(|a, b| a.0.total_cmp(&b.0));
+    levelled(best.expect("there is one attempt at least").1)
+}
+
+/// Clockwise from the top, after a turn of `shift` places.
+pub(crate) fn ring(count: usize, radius: f64, shift: f64) -> impl Iterator<Item = (f64, f64)> {
+    (0..count).map(move |place| {
+        let (sin, cos) = (TAU * (place as f64 + shift) / count as f64).sin_cos();
+        (radius * sin, -radius * cos)
+    })
+}
+
+/// Two vertices, and how far apart they should be.
+type Pair = (usize, usize, f64);
+
+fn apart(a: (f64, f64), b: (f64, f64)) -> f64 {
+    (a.0 - b.0).hypot(a.1 - b.1)
+}
+
+fn distances(vertices: usize, edges: &[(usize, usize)]) -> Vec<Pair> {
+    let mut neighbours = vec![Vec::new(); vertices];
+    for &(u, v) in edges.iter().filter(|edge| edge.0.max(edge.1) < vertices) {
+        neighbours[u].push(v);
+        neighbours[v].push(u);
+    }
+    let (mut pairs, unconnected) = (Vec::new(), (vertices as f64).sqrt());
+    for source in 0..vertices {
+        let (mut steps, mut queue) = (vec![None; vertices], VecDeque::from([(source, 0.0)]));
+        steps[source] = Some(0.0);
+        while let Some((vertex, reached)) = queue.pop_front() {
+            for &next in &neighbours[vertex] {
+                if steps[next].is_none() {
+                    steps[next] = Some(reached + 1.0);
+                    queue.push_back((next, reached + 1.0));
+                }
+            }
+        }
+        pairs.extend((0..source).map(|other| (source, other, steps[other].unwrap_or(unconnected))));
+    }
+    pairs
+}
+
+fn descend(vertices: usize, pairs: &mut [Pair], random: &mut ChaCha8Rng) -> Vec<(f64, f64)> {
+    let mut points: Vec<(f64, f64)> = (0..vertices).map(|_| random.random()).collect();
+    let first_step = pairs.iter().map(|pair| pair.2).fold(1.0, f64::max).powi(2);
+    let decay = (0.01 / first_step).powf(1.0 / f64::from(ROUNDS - 1));
+    for round in 0..ROUNDS {
+        let step = first_step * decay.powi(round);
+        pairs.shuffle(random);
+        for &(u, v, wanted) in &*pairs {
+            let (a, b) = (points[u], points[v]);
+            let excess = 1.0 - wanted / apart(a, b).max(1e-9);
+            let pull = (step / (wanted * wanted)).min(1.0) * excess / 2.0;
+            let (dx, dy) = (pull * (a.0 - b.0), pull * (a.1 - b.1));
+            (points[u], points[v]) = ((a.0 - dx, a.1 - dy), (b.0 + dx, b.1 + dy));
+        }
+    }
+    points
+}
+
+/// The points turned so that their principal axis is level, with vertex 0 in the left half.
+fn levelled(mut points: Vec<(f64, f64)>) -> Vec<(f64, f64)> {
+    let count = points.len() as f64;
+    let mean = |of: &dyn Fn(&(f64, f64)) -> f64| points.iter().map(of).sum::<f64>() / count;
+    let (x0, y0) = (mean(&|point| point.0), mean(&|point| point.1));
+    let skew = mean(&|(x, y)| 2.0 * (x - x0) * (y - y0));
+    let stretch = mean(&|(x, y)| (x - x0).powi(2) - (y - y0).powi(2));
+    let (sin, cos) = (skew.atan2(stretch) / 2.0).sin_cos();
+    let side = -((points[0].0 - x0) * cos + (points[0].1 - y0) * sin).signum();
+    for point in &mut points {
+        let (x, y) = (point.0 - x0, point.1 - y0);
+        *point = (side * (x * cos + y * sin), y * cos - x * sin);
+    }
+    points
+}

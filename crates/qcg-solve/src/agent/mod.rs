@@ -1,0 +1,225 @@
+//! A player for any [`Ruleset`]: exact where time allows, and Monte Carlo tree search elsewhere.
+//!
+//! ```
+//! use std::time::Duration;
+//!
+//! use qcg_core::{Player, Quantum, Ruleset};
+//! use qcg_games::Hex;
+//! use qcg_solve::agent::{Agent, Basis};
+//!
+//! let game = Quantum::new(Hex::new(7, 7)?);
+//! let start = game.start(game.base().start());
+//! let agent = Agent::new().time(Duration::from_secs(1)).playouts(50);
+//! let choice = agent.choose(&game, &start, Player::Left)?.expect("Left can move");
+//! assert!(matches!(choice.basis(), Basis::Estimate { .. }));
+//! assert!(game.apply(&start, Player::Left, choice.chosen()).is_some());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod tree;
+mod world;
+
+use std::time::{Duration, Instant};
+
+use qcg_core::{
+    LiftView, LiftVisitor, Limit, Meter, Player, Quantum, QuantumMove, Ruleset, SolveError,
+    Superposition,
+};
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+
+use self::world::Sampled;
+use crate::{Query, Solver};
+
+/// The playouts that look for the hardest defence of a position known to be lost.
+const DEFENDING_PLAYOUTS: u64 = 300;
+
+/// Chooses moves. An exact search gets the first half of its time, and tree search the rest.
+///
+/// The tree search is UCT (Kocsis and Szepesvári, "Bandit Based Monte-Carlo Planning") with random
+/// playouts. In a lift it looks ahead on a random sample of the realizations, but the move that it
+/// returns is legal in the whole position.
+#[derive(Clone, Debug)]
+pub struct Agent {
+    solver: Solver,
+    time: Duration,
+    playouts: u64,
+    exact: bool,
+}
+
+/// A move, and the reason for it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Choice<M> {
+    chosen: M,
+    basis: Basis,
+}
+
+/// What an [`Agent`] knows about its move.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Basis {
+    /// An exact search shows that the move wins.
+    Wins,
+    /// An exact search shows that every move loses.
+    Loses,
+    /// Tree search chose the move. This proves nothing.
+    #[non_exhaustive]
+    Estimate {
+        /// The games played out.
+        playouts: u64,
+        /// The share of those after this move that the mover won.
+        win_rate: f64,
+    },
+}
+
+impl<M> Choice<M> {
+    /// The move.
+    pub fn chosen(&self) -> &M {
+        &self.chosen
+    }
+
+    /// The reason for it.
+    pub fn basis(&self) -> Basis {
+        self.basis
+    }
+}
+
+impl Default for Agent {
+    fn default() -> Self {
+        Agent {
+            solver: Solver::new(),
+            time: Duration::from_secs(2),
+            playouts: u64::MAX,
+            exact: true,
+        }
+    }
+}
+
+impl Agent {
+    /// An agent that takes two seconds for a move.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Takes the engine, threads, seed and limits from `solver`. The agent keeps its own time limit.
+    #[must_use]
+    pub fn solver(self, solver: Solver) -> Self {
+        Agent { solver, ..self }
+    }
+
+    /// Sets the time for one move.
+    #[must_use]
+    pub fn time(self, time: Duration) -> Self {
+        Agent { time, ..self }
+    }
+
+    /// Ends a tree search after this many playouts. If that comes before the time limit, one seed
+    /// always gives one move.
+    #[must_use]
+    pub fn playouts(self, playouts: u64) -> Self {
+        Agent { playouts, ..self }
+    }
+
+    /// Skips the exact search, and gives all the time to tree search.
+    #[must_use]
+    pub fn tree_search_only(self) -> Self {
+        Agent {
+            exact: false,
+            ..self
+        }
+    }
+
+    /// A legal move of `player`, or `None` if there is none. It is [`SolveError::Unknown`] only if
+    /// a limit comes before any move has been found.
+    pub fn choose<R: Ruleset>(
+        &self,
+        game: &R,
+        position: &R::Position,
+        player: Player,
+    ) -> Result<Option<Choice<R::Move>>, SolveError> {
+        let started = Instant::now();
+        let limits = |time| self.solver.limits.clone().time(time);
+        let mut is_lost = false;
+        if self.exact {
+            let solver = self.solver.clone().limits(limits(self.time / 2));
+            match solver.solve(game, position, Query::new().winning_move()) {
+                Ok(solution) if solution.is_probabilistic() => {
+                    let reason = "an agent needs an exact engine";
+                    return Err(SolveError::unsupported(solution.engine(), reason));
+                }
+                Ok(solution) => match solution.winning_move(player).cloned() {
+                    Some(chosen) => {
+                        let basis = Basis::Wins;
+                        return Ok(Some(Choice { chosen, basis }));
+                    }
+                    None => is_lost = true,
+                },
+                Err(SolveError::Unknown {
+                    limit: Limit::Time | Limit::Memory | Limit::States | Limit::Size,
+                    ..
+                }) => {}
+                Err(other) => return Err(other),
+            }
+        }
+        // Freeing a large table can overrun the first half.
+        let time = (self.time.saturating_sub(started.elapsed())).max(self.time / 2);
+        let search = Search {
+            player,
+            misere: game.is_misere(),
+            playouts: match is_lost {
+                true => self.playouts.min(DEFENDING_PLAYOUTS),
+                false => self.playouts,
+            },
+            seed: self.solver.seed,
+            meter: &Meter::new(&limits(time)),
+        };
+        let found = game.visit_lift(Lifted(position, search));
+        let found = found.unwrap_or_else(|| {
+            // Classical play is the lift with no quantum move.
+            let lift = Quantum::demi(game);
+            let found = search.run(&lift, &lift.start(position.clone()))?;
+            Ok(found.map(|(chosen, basis)| (chosen.labels()[0].clone(), basis)))
+        });
+        let found = found.map_err(|limit| search.meter.unknown(limit))?;
+        Ok(found.map(|(chosen, basis)| Choice {
+            chosen,
+            basis: if is_lost { Basis::Loses } else { basis },
+        }))
+    }
+}
+
+type Found<M> = Result<Option<(M, Basis)>, Limit>;
+
+#[derive(Clone, Copy)]
+struct Search<'a> {
+    player: Player,
+    misere: bool,
+    playouts: u64,
+    seed: u64,
+    meter: &'a Meter,
+}
+
+impl Search<'_> {
+    fn run<B: Ruleset>(
+        self,
+        lift: &Quantum<&B>,
+        position: &Superposition<B::Position>,
+    ) -> Found<QuantumMove<B::Move>> {
+        let random = ChaCha8Rng::seed_from_u64(self.seed);
+        let mut world = Sampled::new(lift, position, self.player, random, self.meter);
+        let best = tree::search(&mut world, self.misere, self.playouts)?;
+        Ok(best.map(|(node, basis)| (world.move_to(node), basis)))
+    }
+}
+
+struct Lifted<'a, P>(&'a P, Search<'a>);
+
+impl<'g, P, M> LiftVisitor<'g, P, M> for Lifted<'_, P> {
+    type Output = Found<M>;
+
+    fn visit<B: Ruleset>(self, lift: LiftView<'g, B, P, M>) -> Found<M> {
+        let game = Quantum::with_rules(lift.base(), lift.rules());
+        let found = self.1.run(&game, lift.superposition()(self.0))?;
+        Ok(found.map(|(chosen, basis)| (lift.own_move(chosen), basis)))
+    }
+}
