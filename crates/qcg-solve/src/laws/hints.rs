@@ -22,15 +22,15 @@ const PAIRS_VISITED: usize = 50_000;
 const FOLLOWERS_EVALUATED: usize = 300;
 
 /// A one-to-one correspondence that is learnt a pair at a time.
-struct Pairing<A, B>(HashMap<A, B>, HashMap<B, A>);
+pub(super) struct Pairing<A, B>(HashMap<A, B>, HashMap<B, A>);
 
 impl<A: Clone + Eq + Hash, B: Clone + Eq + Hash> Pairing<A, B> {
-    fn new() -> Self {
+    pub(super) fn new() -> Self {
         Pairing(HashMap::new(), HashMap::new())
     }
 
     /// Whether the pair fits those seen before.
-    fn admits(&mut self, a: A, b: B) -> bool {
+    pub(super) fn admits(&mut self, a: A, b: B) -> bool {
         match (self.0.get(&a), self.1.contains_key(&b)) {
             (Some(known), _) => *known == b,
             (None, true) => false,

@@ -14,6 +14,7 @@
 //! shrunk by playing moves for as long as it still fails, so the counterexample is near the end of
 //! the game.
 
+mod claiming;
 mod engines;
 mod explore;
 mod hints;
@@ -53,6 +54,8 @@ pub enum Law {
     HeapGame,
     /// Each label is one site, and playing it closes the sites named.
     Placement,
+    /// Each move claims one free cell, until one player's cells stop play.
+    Claiming,
     /// The values of a position's components add up to its own.
     Components,
     /// The moves are those of the token.
@@ -234,6 +237,11 @@ impl Check {
         }
         if let Some(hint) = hints.placement() {
             everywhere(Law::Placement, &mut explorer.placement(hint))?;
+        }
+        if let Some(hint) = hints.claiming()
+            && let Some(cells) = hint.cells()
+        {
+            everywhere(Law::Claiming, &mut explorer.claiming(hint, cells))?;
         }
         if let Some(hint) = hints.components() {
             explorer.components(hint, sample)?;

@@ -8,7 +8,7 @@ use std::{
 
 use qcg_core::{
     Limits, Meter, Partizan, Player, Ruleset,
-    hints::{Components, Dominance, HeapGame, Hints, Placement, Symmetry, TokenGraph},
+    hints::{Claiming, Components, Dominance, HeapGame, Hints, Placement, Symmetry, TokenGraph},
 };
 
 use super::MAX_LABELS;
@@ -148,7 +148,8 @@ impl<R: Ruleset> Rules for Numbered<'_, R> {
         }
         forward! {
             dominance with_dominance, symmetry with_symmetry, heap_game with_heap_game,
-            placement with_placement, components with_components, token_graph with_token_graph
+            placement with_placement, claiming with_claiming,
+            components with_components, token_graph with_token_graph
         }
         hints
     }
@@ -226,6 +227,24 @@ impl<R: Ruleset> Components<Spot> for Numbered<'_, R> {
     fn components(&self, spot: &Spot) -> Vec<Spot> {
         let parts = own!(self.components).components(&self.position(spot));
         parts.into_iter().map(|part| self.spot(part)).collect()
+    }
+}
+
+impl<R: Ruleset> Claiming<Spot> for Numbered<'_, R> {
+    fn cells(&self) -> Option<usize> {
+        own!(self.claiming).cells()
+    }
+
+    fn claimed(&self, spot: &Spot, player: Player) -> u64 {
+        own!(self.claiming).claimed(&self.position(spot), player)
+    }
+
+    fn stops(&self, player: Player, cells: u64) -> bool {
+        own!(self.claiming).stops(player, cells)
+    }
+
+    fn cell_symmetries(&self) -> Vec<Vec<usize>> {
+        own!(self.claiming).cell_symmetries()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use qcg_core::{
     Impartial, Player, Ruleset,
-    hints::{Components, Dominance, HeapGame, Hints, Placement, Symmetry, TokenGraph},
+    hints::{Claiming, Components, Dominance, HeapGame, Hints, Placement, Symmetry, TokenGraph},
 };
 use qcg_games::Nim;
 use qcg_solve::laws::{self, Check, Law, LawError};
@@ -45,6 +45,7 @@ impl Ruleset for Faulty {
         let sound = sound.with_heap_game(self).with_components(self);
         match self.0 {
             Some(Law::Placement) => sound.with_placement(self),
+            Some(Law::Claiming) => sound.with_claiming(self),
             Some(Law::TokenGraph) => sound.with_token_graph(self),
             _ => sound,
         }
@@ -96,6 +97,21 @@ impl Components<Pair> for Faulty {
             true => vec![[a + b, 0]],
             false => vec![[a, 0], [b, 0]],
         }
+    }
+}
+
+/// Nobody holds the cell that a move should claim.
+impl Claiming<Pair> for Faulty {
+    fn cells(&self) -> Option<usize> {
+        Some(4)
+    }
+
+    fn claimed(&self, _: &Pair, _: Player) -> u64 {
+        0
+    }
+
+    fn stops(&self, _: Player, _: u64) -> bool {
+        false
     }
 }
 
@@ -151,6 +167,7 @@ fn each_broken_law_is_named_with_a_small_counterexample() {
         (Law::Symmetry, 1),
         (Law::HeapGame, 3),
         (Law::Placement, 2),
+        (Law::Claiming, 1),
         (Law::Components, 2),
         (Law::TokenGraph, 2),
     ] {

@@ -1,0 +1,52 @@
+#!/usr/bin/env bash
+# Shows that the committed workspace can be depended on: each feature builds alone, the packages
+# verify, and both from them and from a git URL a new project solves its own ruleset and
+# `cargo install` gives a working qcg. Nothing is installed outside a temporary folder.
+set -euo pipefail
+source=$(git -C "$(dirname "$0")" rev-parse --show-toplevel)
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+export CARGO_TARGET_DIR=$work/target CARGO_INCREMENTAL=0
+export CARGO_PROFILE_DEV_DEBUG=false CARGO_PROFILE_DEV_OPT_LEVEL=0
+
+git clone --quiet "$source" "$work/qcg"
+cd "$work/qcg"
+for package in qcg-core qcg-games qcg-solve qcg-reductions qcg-ising; do
+    cargo check --quiet --package "$package"
+done
+for feature in qcg-core/serde qcg-games/serde qcg-games/proptest; do
+    cargo check --quiet --package "${feature%/*}" --features "${feature#*/}"
+done
+echo "ok: each crate and feature builds alone"
+
+cargo package --quiet --workspace
+mkdir "$work/packages"
+echo '[patch.crates-io]' >"$work/packages.toml"
+for crate in "$CARGO_TARGET_DIR"/package/*.crate; do
+    tar -xzf "$crate" -C "$work/packages"
+    folder=$(basename "$crate" .crate)
+    version=${folder##*-}
+    echo "${folder%-*} = { path = \"$work/packages/$folder\" }" >>"$work/packages.toml"
+done
+echo "ok: the packages verify"
+
+# Usage: try NAME DEPENDENCY CONFIG INSTALL-OPTION...
+try() {
+    cargo new --quiet --vcs none --name toads-and-frogs "$work/$1"
+    cd "$work/$1"
+    cp "$work"/qcg/examples/toads-and-frogs/src/*.rs src
+    printf 'qcg-core = %s\nqcg-solve = %s\n' "$2" "$2" >>Cargo.toml
+    cargo run --quiet --config "$3" -- T.F >answers.txt
+    grep -q '^flavour D: \*, outcome N' answers.txt
+    echo "ok: a new project solves its own ruleset, from $1"
+
+    cargo install --quiet --debug --config "$3" --root "$work/$1" "${@:4}"
+    echo '{"game":"nim","heaps":[2,2],"outcome":"N","nimber":1}' | bin/qcg check - >/dev/null
+    echo "ok: cargo install gives $(bin/qcg --version), from $1"
+}
+
+# The packaged lock file has the checksums of a registry, for which the folders stand in.
+rm "$work/packages/qcg-cli-$version/Cargo.lock"
+touch "$work/none.toml"
+try packaged "\"$version\"" "$work/packages.toml" --path "$work/packages/qcg-cli-$version"
+try git "{ git = \"file://$work/qcg\" }" "$work/none.toml" --git "file://$work/qcg" qcg-cli
