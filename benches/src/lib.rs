@@ -1,6 +1,23 @@
 //! What the benchmarks share.
 
+use std::{env, error::Error, path::PathBuf, process::Command};
+
 use qcg_core::{Impartial, Player, Ruleset};
+
+/// A result whose error is for a person.
+pub type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+/// Builds the optimised `qcg`, and returns its path beside the running program.
+pub fn build_qcg() -> Result<PathBuf> {
+    let cargo = env::var_os("CARGO").unwrap_or("cargo".into());
+    let built = Command::new(cargo)
+        .args(["build", "--release", "--bin", "qcg"])
+        .status()?;
+    if !built.success() {
+        return Err("qcg could not be built".into());
+    }
+    Ok(env::current_exe()?.with_file_name(format!("qcg{}", env::consts::EXE_SUFFIX)))
+}
 
 /// Nim as a user would write it, with only the required methods and no hints.
 #[derive(Clone, Copy, Debug)]
@@ -38,3 +55,11 @@ mod readme {}
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/lift.md")]
 mod lift {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/rulesets.md")]
+mod rulesets {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/tutorial.md")]
+mod tutorial {}

@@ -5,20 +5,17 @@
 
 use std::{
     env,
-    error::Error,
     io::Write,
     path::Path,
     process::{Command, Stdio},
     time::Instant,
 };
 
-use qcg_benches::PlainNim;
+use qcg_benches::{PlainNim, Result, build_qcg};
 use qcg_core::Quantum;
 use qcg_solve::{Query, Solver};
 use serde_json::{Value, json};
 use tempfile::NamedTempFile;
-
-type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 /// Makes this program solve Nim (7, 7) with no hints, so that it can time that as a command.
 const PLAIN_NIM: &str = "--plain-nim";
@@ -241,16 +238,7 @@ fn main() -> Result<()> {
     let wanted =
         |case: &Case| words.is_empty() || words.iter().any(|word| case.name.contains(word));
 
-    let cargo = env::var_os("CARGO").unwrap_or("cargo".into());
-    if !Command::new(cargo)
-        .args(["build", "--release", "--bin", "qcg"])
-        .status()?
-        .success()
-    {
-        return Err("qcg could not be built".into());
-    }
-    let this = env::current_exe()?;
-    let qcg = this.with_file_name(format!("qcg{}", env::consts::EXE_SUFFIX));
+    let (qcg, this) = (build_qcg()?, env::current_exe()?);
 
     println!(
         "| Work | Answer | Literal | Reference | Default | Ratio |\n|---|---|--:|--:|--:|--:|"

@@ -20,7 +20,7 @@ use crate::{
 /// The most bytes in the text of a value.
 const LONGEST_VALUE: usize = 1 << 26;
 
-/// What to find besides the outcome and a winning move.
+// What to find besides the outcome and a winning move.
 #[derive(Args, Clone, Copy, Debug, Default)]
 #[command(next_help_heading = "Questions")]
 pub(crate) struct Questions {

@@ -40,8 +40,8 @@ pub mod fuzz {
 
     /// Reads a flag's text as a field of every shape. Returns how many shapes accepted it.
     pub fn written_field(written: &str) -> usize {
-        use Shape::{Flag, Json, List, Moves, One, Pairs};
-        let shapes = [Flag, One, List, Pairs, Moves, Json].into_iter();
+        use Shape::{Flag, Json, List, Lists, Moves, One, Pairs};
+        let shapes = [Flag, One, List, Lists, Pairs, Moves, Json].into_iter();
         shapes
             .flat_map(|shape| text::parse_field(shape, written))
             .count()

@@ -39,11 +39,11 @@ pub fn entries<D: Decider + 'static>() -> Vec<Entry<D>> {
         entry("nim-to-node-kayles", "Lemma 4.2", (2, 4), NimToNodeKayles),
         entry("nim-to-snort", "Lemma 4.2", (2, 4), NimToSnort),
         entry("nim-to-domineering", "Lemma 4.2", (2, 4), NimToDomineering),
-        entry("qsat-to-avoid-true", "Theorem 4.3, repaired", (3, 4), Schaefer::new()),
+        entry("qsat-to-avoid-true", "Theorem 4.3, repaired", (3, 2), Schaefer::new()),
         entry("qsat-to-avoid-true-tripled", "after Theorem 4.3", (2, 2), Schaefer::tripled()),
-        entry("qsat-to-nim", "Theorem 4.1", (3, 4), Schaefer::new().then(AvoidTrueToNim)),
-        entry("qbf-to-avoid-true", "ours, a conjecture", (2, 3), QbfToAvoidTrue),
-        entry("qbf-to-nim", "that conjecture, then Theorem 4.2", (2, 3), QbfToAvoidTrue.then(AvoidTrueToNim)),
+        entry("qsat-to-nim", "Theorem 4.1", (3, 2), Schaefer::new().then(AvoidTrueToNim)),
+        entry("qbf-to-avoid-true", "ours, a conjecture", (2, 2), QbfToAvoidTrue),
+        entry("qbf-to-nim", "that conjecture, then Theorem 4.2", (2, 2), QbfToAvoidTrue.then(AvoidTrueToNim)),
         entry("collapse-phantom", "Theorems 6.1 and 6.7, repaired", (3, 5), Collapse::Phantom),
         entry("collapse-phantom-a", "after Theorem 6.1", (3, 5), Collapse::PhantomA),
         entry("collapse-phantom-b", "after Theorem 6.1", (3, 5), Collapse::PhantomB),
@@ -62,7 +62,7 @@ pub fn entries<D: Decider + 'static>() -> Vec<Entry<D>> {
         entry("qbf-to-bigraph-node-kayles", "Theorem 6.12, repaired", (2, 3), QbfToBigraph),
         entry("bigraph-twins", "Corollary 6.3 for bigraphs", (3, 5), BigraphTwins),
         entry("bigraph-to-snort", "Theorem 6.13, for bipartite graphs", (3, 5), BigraphToSnort),
-        entry("qbf-to-snort", "Theorem 6.13, repaired", (2, 2), QbfToBipartite.then(BigraphToSnort)),
+        entry("qbf-to-snort", "Theorem 6.13, repaired", (2, 1), QbfToBipartite.then(BigraphToSnort)),
     ]
 }
 

@@ -45,7 +45,9 @@ Examples:
 
 Exit status: 0 done, 1 `check` found a difference, 2 bad input, 3 a limit was reached.";
 
+// Building only the flags of the command that runs takes a sixth off a quick answer.
 #[derive(Debug, Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Solve one position
     Solve(solve::Solve),
@@ -91,7 +93,9 @@ fn completions(shell: Shell) -> Result<Status> {
             arg.hide(false)
         }
     };
-    let mut command = Cli::command().mut_subcommands(|each| each.mut_args(shown));
+    let mut command = Cli::command();
+    command.build();
+    let mut command = command.mut_subcommands(|each| each.mut_args(shown));
     clap_complete::generate(shell, &mut command, "qcg", &mut script);
     output::line(String::from_utf8_lossy(&script).trim_end()).map(|()| Status::Done)
 }

@@ -14,7 +14,7 @@ pub(super) const FAMILY: Family = Family {
     summary: "set a variable true, leaving some clause unsatisfied; a label is the variable",
     fields: &[
         formula::VARIABLES,
-        Field::new("clauses", Shape::Moves, "The clauses, as '1,2;2,3'"),
+        Field::new("clauses", Shape::Lists, "The clauses, as '1,2;2,3'"),
         Field::new("true", Shape::List, "Variables that are already true").varies(),
     ],
     example: "4 --clauses '1,2;2,3;4'",

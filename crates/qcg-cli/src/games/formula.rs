@@ -24,7 +24,7 @@ pub(super) const VARIABLES: Field = Field::new(
 .positional();
 
 pub(super) const CLAUSES: Field =
-    Field::new("clauses", Shape::Moves, "The clauses, as '1,2;-1,-2'");
+    Field::new("clauses", Shape::Lists, "The clauses, as '1,2;-1,-2'");
 
 /// Room for a literal or a clause in the formula, and in a game's index of it.
 const BYTES_PER_LITERAL: usize = 32;
@@ -45,14 +45,7 @@ fn literal(value: &Value) -> Result<i32> {
 /// The formula of `clauses`.
 pub(super) fn read(instance: &Instance<'_>, fields: Fields<'_>, variables: usize) -> Result<Cnf> {
     let clauses = fields.read("clauses", |clauses| {
-        json::list(clauses, |clause| {
-            // The command line reads `1,2` as it reads a label, so the list is one level deeper.
-            let clause = match clause.as_array().map(Vec::as_slice) {
-                Some([inner]) if inner.is_array() => inner,
-                _ => clause,
-            };
-            json::list(clause, literal)
-        })
+        json::list(clauses, |clause| json::list(clause, literal))
     })?;
     let bytes = |clause: &Vec<i32>| BYTES_PER_CLAUSE + clause.len() * BYTES_PER_LITERAL;
     instance.meter().reserve(clauses.iter().map(bytes).sum())?;

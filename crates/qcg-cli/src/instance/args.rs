@@ -53,6 +53,7 @@ fn flag(field: &Field) -> Arg {
             .default_missing_value("true"),
         Shape::One => arg.value_name("VALUE").allow_negative_numbers(true),
         Shape::List => arg.value_name("LIST").allow_hyphen_values(true),
+        Shape::Lists => arg.value_name("LISTS").allow_hyphen_values(true),
         Shape::Pairs => arg.value_name("PAIRS"),
         Shape::Moves => arg.value_name("MOVES").allow_hyphen_values(true),
         Shape::Json => arg.value_name("JSON"),

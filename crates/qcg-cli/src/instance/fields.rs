@@ -16,6 +16,8 @@ pub(crate) enum Shape {
     List,
     /// `0-1,1-2`, or `0-1:5,1-2:-3` with a third item.
     Pairs,
+    /// `1,2; 3`.
+    Lists,
     /// `0,1 | 1,1; 0,1`, or moves as they are printed.
     Moves,
     /// Only JSON.

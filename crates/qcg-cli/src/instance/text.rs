@@ -12,6 +12,7 @@ pub(crate) fn parse_field(shape: Shape, text: &str) -> Result<Value> {
     if text.starts_with(['[', '{']) {
         return parse_json(text);
     }
+    let items = || split(text, |c| c == ';').filter(|each| !each.trim().is_empty());
     match shape {
         Shape::One if text.starts_with('"') => parse_json(text),
         Shape::Json => parse_json(text),
@@ -19,10 +20,10 @@ pub(crate) fn parse_field(shape: Shape, text: &str) -> Result<Value> {
         Shape::One => Ok(one_or_list(text)),
         Shape::List => Ok(words(text).map(word).collect()),
         Shape::Pairs => words(text).map(pair).collect(),
-        Shape::Moves => {
-            let moves = split(text, |c| c == ';').filter(|each| !each.trim().is_empty());
-            moves.map(parse_move).collect()
-        }
+        Shape::Lists => Ok(items()
+            .map(|each| Value::from_iter(words(each).map(word)))
+            .collect()),
+        Shape::Moves => items().map(parse_move).collect(),
     }
 }
 

@@ -35,13 +35,9 @@ impl Layouts {
             .iter()
             .map(|edge| text_width(&edge.label, 11.0))
             .fold(0.0, f64::max);
-        let unit = 2.0 * widest
-            + label
-            + if graph.vertices.len() > 12 {
-                44.0
-            } else {
-                22.0
-            };
+        // Where edges are many, vertices end up closer than an edge's length.
+        let density = (graph.edges.len() as f64 / names.len().max(1) as f64).clamp(1.0, 2.5);
+        let unit = 2.0 * widest + label + 24.0 * density.powi(2);
 
         let skeleton = (
             names.len(),

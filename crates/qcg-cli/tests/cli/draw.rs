@@ -107,7 +107,7 @@ fn a_strategy_has_one_move_of_the_winner_and_all_of_the_loser() {
     assert!(strategy.contains("How Left wins") && !strategy.contains("Right to move wins"));
     assert!(tree.contains("Right to move wins"));
     assert!(draw("nim 3 2 --strategy").contains("How Right wins"));
-    assert!(draw("nim 3 2 --strategy --first right").contains("How Left wins"));
+    assert!(draw("nim 3 2 --strategy --mover right").contains("How Left wins"));
 }
 
 #[test]

@@ -8,6 +8,7 @@ mod files;
 mod games;
 mod grover;
 mod long_runs;
+mod manual;
 mod play;
 mod questions;
 mod reduce;

@@ -156,6 +156,21 @@ fn tangled_is_played_under_the_same_verb() {
 }
 
 #[test]
+fn each_command_opens_its_help_with_its_own_summary() {
+    let help = run("--help", "").out;
+    let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
+    for line in listed.take_while(|line| !line.starts_with("  help")) {
+        let (name, summary) = line.trim().split_once(' ').unwrap();
+        assert!(
+            run(&format!("{name} --help"), "")
+                .out
+                .starts_with(summary.trim()),
+            "{name}"
+        );
+    }
+}
+
+#[test]
 fn completions_know_the_commands_and_games() {
     for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
         assert!(

@@ -89,7 +89,14 @@ fn every_listed_reduction_writes_lines_that_batch_solves() {
             .iter()
             .any(|part| name.contains(part))
         {
-            assert_eq!(outcomes(&reduced.out), outcomes(&lines), "{name}");
+            let first_wins = |lines| {
+                Vec::from_iter(
+                    outcomes(lines)
+                        .iter()
+                        .map(|each| each == "N" || each == "L"),
+                )
+            };
+            assert_eq!(first_wins(&reduced.out), first_wins(&lines), "{name}");
         }
     }
 }

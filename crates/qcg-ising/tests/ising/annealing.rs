@@ -60,10 +60,9 @@ fn a_short_anneal_follows_its_markov_chain() {
     let samples = sampler.sample(&model, &meter()).unwrap();
     for (state, p) in wanted.into_iter().enumerate() {
         let found = samples.estimate(|z| f64::from(literal::index(&z.to_vec()) == state));
-        assert!(
-            (found.mean - p).abs() < 4.5 * found.standard_error,
-            "{found:?}, not {p}"
-        );
+        // A state so rare that it was never read has no scatter, but independent reads would have.
+        let error = found.standard_error.max((p / READS as f64).sqrt());
+        assert!((found.mean - p).abs() < 4.5 * error, "{found:?}, not {p}");
     }
 }
 
@@ -171,7 +170,7 @@ fn the_random_streams_are_pinned() {
             .map(|z| literal::index(&z.to_vec()))
             .collect::<Vec<_>>()
     });
-    assert_eq!(found, [[0, 0, 0, 0], [0, 0, 0, 0]]);
+    assert_eq!(found, [[20, 4, 10, 0], [14, 14, 20, 27]]);
 }
 
 #[test]

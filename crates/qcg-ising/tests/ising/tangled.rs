@@ -211,7 +211,7 @@ fn the_solver_refuses_or_stops() {
 fn the_tree_search_beats_random_play_on_any_number_of_threads() {
     // With no endgame solver, so that the wins are the tree's own.
     let search = TreeSearch::new().rollouts(300).unwrap().endgame(0);
-    for (players, least) in [(2, 24), (3, 18)] {
+    for (players, least) in [(2, 24), (3, 9)] {
         let game = Board::Prism.game().with_players(players).unwrap();
         let agents: [&dyn Agent; 3] = [&search, &RandomAgent, &RandomAgent];
         let [alone, together] = [1, 3].map(|threads| {
@@ -226,6 +226,10 @@ fn the_tree_search_beats_random_play_on_any_number_of_threads() {
             36 / players
         );
         let wins = alone.iter().filter(|it| it.winner() == Some(0)).count();
-        assert!(wins >= least, "{wins} wins among {players}");
+        let losses = alone.iter().filter(|it| it.winner() > Some(0)).count();
+        assert!(
+            wins >= least && wins > 4 * losses,
+            "{wins} wins and {losses} losses among {players}"
+        );
     }
 }

@@ -107,14 +107,14 @@ fn avoid_true_and_nim() {
     caught(tampered(NimToSnort, |_, board| {
         SnortBoard::new(board.graph().clone(), vec![Vec::new()], Vec::new())
     }));
-    // The corners lack a wall, so each is a square.
+    // The corners lack the arm for Right's domino.
     caught(tampered(NimToDomineering, |heaps, _| {
         let covered = |full: &Vec<bool>| {
             let cells = (0..2).flat_map(|row| {
                 (0..3 * full.len() as u32).map(move |column| Cell::new(row, column))
             });
             cells
-                .filter(|cell| cell.column() % 3 == 2 || !full[cell.column() as usize / 3])
+                .filter(|cell| cell.column() % 3 != 0 || !full[cell.column() as usize / 3])
                 .collect()
         };
         let lists = heaps.realizations().iter().map(covered).collect();
@@ -144,7 +144,12 @@ fn shifted<S>(_: &S, qbf: AlternatingQbf) -> Result<AlternatingQbf, ReduceError>
 
 #[test]
 fn formula_games() {
-    caught(tampered(QbfToTko, without_gadgets));
+    // The gadget of the first variable demands that it be true.
+    caught(tampered(QbfToTko, |_, game| {
+        let formula = &game.formulas()[0];
+        let demanding = Cnf::new(formula.variables(), formula.clauses().chain([&[1][..]]))?;
+        Ok(FormulaGame::new(demanding, game.order(), game.ending()))
+    }));
     caught(tampered(QbfToKnockout::ko(), without_gadgets));
     caught(tampered(QbfToKnockout::haymaker(), without_gadgets));
     caught(tampered(RepeatClauses, |source, _| Ok(source.clone())));

@@ -46,7 +46,7 @@ fn the_hero_beats_every_line() {
         lines += lines_won(&game, &position, &hero);
         starts += 1;
     }
-    assert_eq!(starts, 4786);
+    assert_eq!(starts, 4787);
     assert!(
         0 < first && first < starts && lines > 100_000,
         "{first} {lines}"

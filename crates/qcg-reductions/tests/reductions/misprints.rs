@@ -197,9 +197,9 @@ fn theorems_6_11_to_6_13_fail_as_printed() {
 fn the_avoid_true_reductions_have_their_limits() {
     let board = AvoidTrueBoard::new(cnf(3, &[&[3], &[1, 2]])).unwrap();
     let same = |play: Play| Claim::new(play, play).preserving(Preserved::Nimber);
-    for flavor in [C, CPrime] {
-        refute(&AvoidTrueToNim, same(flavor.into()), board.clone());
-    }
+    refute(&AvoidTrueToNim, same(CPrime.into()), board);
+    let board = AvoidTrueBoard::new(cnf(1, &[&[], &[1]])).unwrap();
+    refute(&AvoidTrueToNim, same(C.into()), board);
     for flavor in [A, B] {
         let bounded = LiftRules::new(flavor).with_max_realizations(2).unwrap();
         fails_by(&AvoidTrueToNim, same(Play::lifted(bounded)), 4);

@@ -29,6 +29,24 @@ fn the_whole_catalogue_passes() {
     assert!(faults.is_empty(), "{faults}");
 }
 
+/// The catalogue's own check leaves out the traps here, which are slow at width 3.
+#[test]
+fn the_large_targets_pass_their_traps_at_width_2() {
+    let names = ["qbf-to-avoid-true", "qbf-to-nim"];
+    for entry in catalog::entries()
+        .iter()
+        .filter(|entry| names.contains(&entry.name()))
+    {
+        let harness = entry
+            .harness()
+            .traps(true)
+            .random(20, 2)
+            .claims([from_classical(Flavor::D)]);
+        let report = entry.check(&harness, &solver()).unwrap();
+        assert_eq!(report.verdict(), Verdict::Passed, "{report}");
+    }
+}
+
 #[test]
 fn composition_claims_only_what_follows() {
     let claims = QbfToNodeKayles.then(Twins).claims();
@@ -124,29 +142,4 @@ fn the_shortcuts_agree_with_literal_search() {
             );
         }
     }
-}
-
-/// `CHECK="NAME SIZE COUNT RANDOM_SIZE [FLAVOR]" cargo test -p qcg-reductions deeper -- --ignored`
-#[test]
-#[ignore = "takes its sizes from the environment"]
-fn deeper() {
-    let asked = std::env::var("CHECK").unwrap();
-    let words: Vec<_> = asked.split(' ').collect();
-    let number = |index: usize| words[index].parse().unwrap();
-    let entries = catalog::entries();
-    let entry = entries
-        .iter()
-        .find(|entry| entry.name() == words[0])
-        .unwrap();
-    let mut harness = entry
-        .harness()
-        .up_to(number(1))
-        .random(number(2), number(3));
-    if let Some(flavor) = words.get(4) {
-        let (usual, flavor) = (entry.claims()[0], flavor.parse::<Flavor>().unwrap());
-        harness = harness.claims([usual.between(usual.source(), flavor.into())]);
-    }
-    let report = entry.check(&harness, &solver()).unwrap();
-    println!("{report}");
-    assert_eq!(report.verdict(), Verdict::Passed);
 }

@@ -3,7 +3,7 @@
 //! [`Solver::value`] puts them in a [`Values`], where they can be added, compared and printed.
 //!
 //! ```
-//! use qcg_core::Quantum;
+//! use qcg_core::{Flavor, Quantum};
 //! use qcg_games::Domineering;
 //! use qcg_solve::{Solver, values::Values};
 //!
@@ -11,7 +11,7 @@
 //! let classical = Solver::new().value(&game, &game.start(), &mut values)?;
 //! assert_eq!(values.display(classical).to_string(), "{2|-1/2}");
 //!
-//! let lifted = Quantum::new(&game);
+//! let lifted = Quantum::new(&game).flavor(Flavor::A);
 //! let quantum = Solver::new().value(&lifted, &lifted.start(game.start()), &mut values)?;
 //! assert_ne!(quantum, classical);
 //! # Ok::<(), Box<dyn std::error::Error>>(())

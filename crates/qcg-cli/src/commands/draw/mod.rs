@@ -63,7 +63,7 @@ pub(super) struct Draw {
 
     /// Who moves first in the tree: left or right [default: whoever is on turn]
     #[arg(long, value_name = "PLAYER", value_parser = player, requires = "branching")]
-    first: Option<Player>,
+    mover: Option<Player>,
 
     /// Stop the tree after this many moves
     #[arg(long, value_name = "N", requires = "branching")]
@@ -181,7 +181,7 @@ impl Draw {
 
     fn draw_tree(&self, instance: &Instance<'_>, job: &Job<'_>) -> Result<(String, Status)> {
         let game = instance.game()?;
-        let first = self.first.unwrap_or(game.turn());
+        let first = self.mover.unwrap_or(game.turn());
         let reach = Reach {
             strategy: self.strategy,
             depth: self.depth.unwrap_or(usize::MAX),

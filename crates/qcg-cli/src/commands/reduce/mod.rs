@@ -79,6 +79,10 @@ pub(super) struct Reduce {
     #[arg(long, value_name = "N", conflicts_with_all = ["file", "list"], help_heading = "Verifying")]
     random_size: Option<usize>,
 
+    /// Check the traps even where they are slow
+    #[arg(long, conflicts_with_all = ["file", "list"], help_heading = "Verifying")]
+    traps: bool,
+
     #[command(flatten)]
     search: SearchArgs,
 }
@@ -225,6 +229,11 @@ impl Reduce {
         let harness = harness
             .up_to(self.size.unwrap_or(listed))
             .random(self.random, self.random_size.unwrap_or(random));
+        let harness = if self.traps {
+            harness.traps(true)
+        } else {
+            harness
+        };
         let report = entry
             .check(&harness, &search.job().solver())
             .map_err(Error::input)?;

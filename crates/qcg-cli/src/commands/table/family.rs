@@ -57,7 +57,7 @@ impl Family {
     ) -> Result<Family> {
         if let Some(field) = ["moves", "realizations", "edges"]
             .iter()
-            .find(|&&field| largest.contains_key(field))
+            .find(|&&field| largest.get(field).is_some_and(|given| *given != json!([])))
         {
             return Err(Error::Input(format!(
                 "a table varies the size of a plain start, so it takes no {field:?}"
