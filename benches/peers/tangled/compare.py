@@ -55,7 +55,7 @@ def timed(work: Callable[[], T]) -> tuple[T, float]:
 def program() -> str:
     build = "cargo build -q --release -p qcg-ising --example timing --message-format json"
     lines = subprocess.check_output(build.split()).splitlines()
-    return next(filter(None, (json.loads(line).get("executable") for line in lines)))
+    return str(next(filter(None, (json.loads(line).get("executable") for line in lines))))
 
 
 def ours(

@@ -13,7 +13,7 @@ import dimod
 import numpy as np
 from dwave.samplers import SimulatedAnnealingSampler
 
-QCG = [os.environ["QCG"]] if "QCG" in os.environ else "cargo run -q -p qcg-cli --".split()
+QCG = [os.environ["QCG"]] if "QCG" in os.environ else ["cargo", "run", "-q", "-p", "qcg-cli", "--"]
 
 
 def tangled(*arguments: str, given: object = None) -> Any:

@@ -21,7 +21,7 @@ pub(crate) fn parse_field(shape: Shape, text: &str) -> Result<Value> {
         Shape::List => Ok(words(text).map(word).collect()),
         Shape::Pairs => words(text).map(pair).collect(),
         Shape::Lists => Ok(items()
-            .map(|each| Value::from_iter(words(each).map(word)))
+            .map(|each| Value::from_iter(each.split('|').flat_map(words).map(word)))
             .collect()),
         Shape::Moves => items().map(parse_move).collect(),
     }
