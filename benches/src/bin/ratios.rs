@@ -110,8 +110,8 @@ fn compared() -> Vec<Case> {
             Some(9.0),
         ),
         case(
-            "directed Geography, 16 vertices",
-            geography(16),
+            "directed Geography, 20 vertices",
+            geography(20),
             &[NIMBER],
             None,
         ),

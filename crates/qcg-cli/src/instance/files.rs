@@ -23,7 +23,7 @@ use crate::{
 };
 
 #[derive(Args, Debug)]
-#[command(next_help_heading = "Files", )]
+#[command(next_help_heading = "Files")]
 pub(super) struct FileArgs {
     /// The graph: graph6, sparse6, digraph6, DIMACS, DOT or an edge list; or one of path:N, cycle:N,
     /// grid:RxC, complete:N, petersen and hypercube:D

@@ -16,6 +16,9 @@ pub(super) struct Outlook {
     pub(super) prolonged: u64,
     /// Those thought to lose in classical play. This only orders moves.
     pub(super) refuted: u64,
+    /// How well the mover stands in the best realization, counted in moves to choose from. This too
+    /// only orders moves.
+    pub(super) prospect: u32,
 }
 
 impl BitOr for Outlook {
@@ -28,6 +31,7 @@ impl BitOr for Outlook {
             answered: self.answered | other.answered,
             prolonged: self.prolonged | other.prolonged,
             refuted: self.refuted | other.refuted,
+            prospect: self.prospect.max(other.prospect),
         }
     }
 }
@@ -40,6 +44,7 @@ impl Outlook {
             answered: labels,
             prolonged: labels,
             refuted: labels,
+            prospect: 0,
         }
     }
 

@@ -20,7 +20,7 @@ use crate::{
     search::{Search, SearchArgs},
 };
 
-/// Each flag sets the JSON field of the same name.
+// Each flag sets the JSON field of the same name.
 #[derive(Args, Debug)]
 #[command(mut_arg("engine", |engine| engine.hide(true)))]
 pub(super) struct TangledArgs {

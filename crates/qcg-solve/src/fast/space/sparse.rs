@@ -167,12 +167,13 @@ impl<U: Universe> Sparse<U> {
     }
 
     /// Settles or ranks the classical moves that `quorum` realizations accept, and the pairs if
-    /// `paired`. A move is promising if it leaves few replies, few realizations, and few replies
-    /// that would win classically.
+    /// `paired`. A move is promising if it leaves few replies, few realizations, few replies
+    /// that would win classically, and the opponent with poor prospects.
     fn rank_moves(&self, node: &mut Node, quorum: usize, paired: bool, heap: u64) {
         let judges =
             self.mode != Mode::Nimber && self.laws.flavor == Flavor::D && self.laws.by_language();
         let heap = heap + u64::from(self.mode == Mode::Misere);
+        let by_prospect = judges && heap == 0 && self.lists.universe.has_sharp_prospects();
         let distinct = self.lists.universe.has_distinct_labels();
         node.settled = 0;
         for (second, b) in node.live.iter().enumerate() {
@@ -185,13 +186,18 @@ impl<U: Universe> Sparse<U> {
                     continue;
                 }
                 let size = a.end - a.start + if first == second { 0 } else { b.end - b.start };
-                let threats = if heap == 0 {
-                    (outlook.labels & !outlook.refuted).count_ones()
-                } else {
-                    0
+                // Both describe normal play with no heap beside it.
+                let (threats, prospect) = match heap {
+                    0 => (
+                        (outlook.labels & !outlook.refuted).count_ones(),
+                        outlook.prospect,
+                    ),
+                    _ => (0, 0),
                 };
-                let rank = u64::from(outlook.labels.count_ones() + 2 * (threats + threats.min(1)))
-                    + size.min(255) as u64;
+                let choice = outlook.labels.count_ones()
+                    + 2 * (threats + threats.min(1))
+                    + size.min(255) as u32;
+                let rank = u64::from(prospect + if by_prospect { 0 } else { choice });
                 node.ranked
                     .push((rank << PLACE_BITS | second as u64) << PLACE_BITS | first as u64);
             }

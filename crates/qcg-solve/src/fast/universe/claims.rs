@@ -5,10 +5,14 @@ use std::sync::Arc;
 use qcg_core::{Limit, Meter, Player};
 
 use super::{Universe, placement::bits, renaming::Renaming};
-use crate::fast::outlook::Outlook;
+use crate::fast::{outlook::Outlook, table::mix};
 
 /// There is a table entry for every set of cells, so they must be few.
 pub(in crate::fast) const MAX_CELLS: usize = 20;
+/// A chance of 1.
+const SURE: u32 = 1 << 12;
+/// With more free cells than this, not every way of sharing them is tried.
+const TOSSED: u32 = 14;
 
 #[derive(Clone, Debug)]
 pub(in crate::fast) struct Claims {
@@ -16,6 +20,8 @@ pub(in crate::fast) struct Claims {
     /// For each player and set of that player's cells, the cells that would stop play.
     stoppers: Arc<[Vec<u32>; 2]>,
     renamings: Arc<[Renaming]>,
+    /// Recent results of [`chance`](Self::chance), each below its position plus one.
+    chances: Vec<u64>,
 }
 
 impl Claims {
@@ -25,7 +31,8 @@ impl Claims {
         symmetries: &[Vec<usize>],
         meter: &Meter,
     ) -> Result<Claims, Limit> {
-        meter.reserve(8 << cells)?;
+        let remembered = 1 << (cells * 3 / 2).clamp(1, 20);
+        meter.reserve((8 << cells) + 8 * remembered)?;
         let mut stoppers = [vec![0u32; 1 << cells], vec![0; 1 << cells]];
         for player in Player::BOTH {
             for set in (0..1 << cells).filter(|&set| stops(player, set)) {
@@ -44,6 +51,7 @@ impl Claims {
             all: (1 << cells) - 1,
             stoppers: Arc::new(stoppers),
             renamings: symmetries.iter().map(renaming).collect(),
+            chances: vec![0; remembered],
         })
     }
 
@@ -55,6 +63,38 @@ impl Claims {
     #[inline(always)]
     fn free(&self, position: u64) -> u64 {
         self.all & !(position | position >> MAX_CELLS)
+    }
+
+    /// The chance that Left is first to stop play if a coin decides who gets each free cell.
+    fn chance(&mut self, position: u64) -> u32 {
+        let free = self.free(position);
+        if free == 0 {
+            return SURE / 2;
+        }
+        let slot = (mix(position) >> (64 - self.chances.len().ilog2())) as usize;
+        if self.chances[slot] >> 16 == position + 1 {
+            return u32::from(self.chances[slot] as u16);
+        }
+        let lowest = |cells: u64| cells & cells.wrapping_neg();
+        // One toss may share out two cells, which halves the depth of the recursion.
+        let second = if free.count_ones() > TOSSED {
+            lowest(free ^ lowest(free))
+        } else {
+            0
+        };
+        let mut after = |player: Player| {
+            let mut next = position;
+            for (player, cell) in [(player, lowest(free)), (player.opponent(), second)] {
+                if cell & !self.harmless(next, player) != 0 {
+                    return SURE * u32::from(player == Player::Left);
+                }
+                next |= cell << (player.index() * MAX_CELLS);
+            }
+            self.chance(next)
+        };
+        let chance = (after(Player::Left) + after(Player::Right)) / 2;
+        self.chances[slot] = (position + 1) << 16 | u64::from(chance);
+        chance
     }
 
     /// The free cells after which `player` has not stopped play.
@@ -108,19 +148,22 @@ impl Universe for Claims {
             (_, 1) => answered & !replies,
             _ => answered,
         };
-        // A move is refuted, at least, if it leaves the opponent a cell that stops play.
-        let threats = labels & !replies;
-        let refuted = match threats.count_ones() {
-            0 => 0,
-            1 => answered & !threats,
-            _ => answered,
+        let prospect = match player {
+            _ if labels == 0 => 0,
+            Player::Left => self.chance(position) / 16,
+            Player::Right => (SURE - self.chance(position)) / 16,
         };
         Outlook {
             labels,
             answered,
             prolonged,
-            refuted,
+            refuted: labels,
+            prospect,
         }
+    }
+
+    fn has_sharp_prospects(&self) -> bool {
+        true
     }
 
     fn has_distinct_labels(&self) -> bool {

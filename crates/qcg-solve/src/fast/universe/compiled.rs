@@ -16,6 +16,8 @@ struct Summary {
     outlook: Outlook,
     /// A bit for each label anywhere in the language, modulo 64.
     anywhere: u64,
+    /// The chance that the mover wins if both players move at random.
+    luck: f32,
     /// The length of the longest line.
     height: u32,
 }
@@ -40,13 +42,16 @@ impl Compiled {
                 outlook: Outlook::default(),
                 anywhere: 0,
                 height: 0,
+                luck: 0.0,
             };
             for edge in automaton.edges(node) {
                 let next = summaries[edge.target as usize];
                 summary.outlook.add(edge.label, &next.outlook);
+                summary.luck += (1.0 - next.luck) / automaton.edges(node).len() as f32;
                 summary.anywhere |= summary.outlook.labels | next.anywhere;
                 summary.height = summary.height.max(next.height + 1);
             }
+            summary.outlook.prospect = (64.0 * summary.luck) as u32;
             summaries.push(summary);
         }
         Ok(Compiled {

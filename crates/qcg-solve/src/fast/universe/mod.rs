@@ -40,6 +40,11 @@ pub(super) trait Universe {
         false
     }
 
+    /// Whether [`Outlook::prospect`] orders moves better alone than mixed with other signs.
+    fn has_sharp_prospects(&self) -> bool {
+        false
+    }
+
     /// Whether [`covers`](Self::covers) is worth asking.
     fn is_ordered(&self) -> bool;
 

@@ -27,6 +27,29 @@ pub(in crate::fast) struct Board {
     pub(in crate::fast) playable: [u64; 2],
 }
 
+impl Board {
+    /// The lead of the mover's open sites over the opponent's: in number, in how many can be played
+    /// together, and in how many of those the other side cannot close.
+    #[inline]
+    fn prospect(&self, mine: u64, theirs: u64) -> u32 {
+        /// More than any side's worth.
+        const LEVEL: u32 = 9 * 64 + 1;
+        let together = |mut open: u64| {
+            let mut count = 0;
+            while open != 0 {
+                open &= !self.closes[open.trailing_zeros() as usize];
+                count += 1;
+            }
+            count
+        };
+        let worth = |own: u64, other: u64| {
+            let safe = bits(other).fold(own, |safe, site| safe & !self.closes[site]);
+            own.count_ones() + 4 * (together(own) + together(safe))
+        };
+        LEVEL + worth(mine, theirs) - worth(theirs, mine)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(in crate::fast) struct Masks {
     board: Board,
@@ -95,6 +118,9 @@ impl Universe for Masks {
                     << site;
         }
         outlook.refuted = outlook.labels;
+        if mine != theirs && outlook.labels != 0 {
+            outlook.prospect = self.board.prospect(outlook.labels, position & theirs);
+        }
         outlook
     }
 
