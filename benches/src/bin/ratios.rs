@@ -110,8 +110,8 @@ fn compared() -> Vec<Case> {
             Some(9.0),
         ),
         case(
-            "directed Geography, 20 vertices",
-            geography(20),
+            "directed Geography, 17 vertices",
+            geography(17),
             &[NIMBER],
             None,
         ),
