@@ -63,3 +63,7 @@ mod rulesets {}
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/tutorial.md")]
 mod tutorial {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/testing-reductions.md")]
+mod testing_reductions {}

@@ -60,4 +60,6 @@ pub use serial::{CheckPosition, ForeignPosition};
 pub use set::SmallSet;
 pub use snort::Snort;
 pub use subtraction::Subtraction;
+pub use subtraction_matrix::SubtractionMatrix;
+pub use tangled::Tangled;
 pub use trilean_nim::TrileanNim;

@@ -3,6 +3,7 @@
 mod classical;
 mod engine;
 mod fast;
+mod lift;
 mod literal;
 mod mex;
 mod oracle;
@@ -19,5 +20,6 @@ pub mod quantumness;
 pub mod values;
 
 pub use engine::{Engine, ParseEngineError};
+pub use lift::Lift;
 pub use query::{Query, Solution};
 pub use solver::Solver;

@@ -83,7 +83,7 @@ fn the_small_ones_keep_their_truth() {
             Some(recorded),
             "{name}"
         );
-        let states = std::env::var("STATES").map_or(2_000, |states| states.parse().unwrap());
+        let states = 2_000;
         let others = [
             truth(QbfToNodeKayles, &formula, states),
             truth(QbfToBigraph, &formula, states),

@@ -15,9 +15,8 @@ use super::{
     tree::{Fork, Played, Tree, walk},
 };
 use crate::{
-    Query, Solution, Solver,
+    Lift, Query, Solution, Solver,
     oracle::{Halt, Mode},
-    quantumness::Lift,
     solver::mode,
 };
 

@@ -24,12 +24,11 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod lift;
 mod strategy;
 
 use std::{fmt, slice};
 
-pub use lift::Lift;
+use crate::Lift;
 use qcg_core::{Meter, Outcome, Player, QuantumMove, Ruleset, SolveError, Stats};
 use typed_arena::Arena;
 
