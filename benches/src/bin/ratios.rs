@@ -91,7 +91,7 @@ fn compared() -> Vec<Case> {
         nim(&[7, 7], json!({}), &[NIMBER], Some(19.0)),
         nim(&[7, 7], json!({"flavor": "A"}), &[NIMBER], None),
         nim(&[7, 7], json!({"flavor": "B"}), &[NIMBER], None),
-        nim(&[6, 6], json!({"width": 3}), &[NIMBER], None),
+        nim(&[5, 5], json!({"width": 3}), &[NIMBER], None),
         nim(&[7, 6], json!({"flavor": "C"}), &[NIMBER], Some(4.6)),
         nim(&[7, 6], json!({"flavor": "C'"}), &[NIMBER], None),
         nim(&[7, 7], json!({"max_realizations": 6}), &[NIMBER], None),

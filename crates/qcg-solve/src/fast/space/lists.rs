@@ -37,7 +37,7 @@ impl<U: Universe> Lists<U> {
 
     /// Appends to `pool` the sorted list that stands for `results`, with `mover` to move. Returns
     /// its outlook.
-    #[inline]
+    #[inline(always)]
     pub(super) fn reduce(
         &mut self,
         results: &[u64],
@@ -77,13 +77,16 @@ impl<U: Universe> Lists<U> {
             }
             pool.truncate(end);
         }
-        pool[start..].iter().fold(Outlook::default(), |sum, &each| {
-            sum | self.universe.outlook(each, mover)
-        })
+        // A closure would be compiled apart from its caller, without the caller's instructions.
+        let mut sum = Outlook::default();
+        for &each in &pool[start..] {
+            sum = sum | self.universe.outlook(each, mover);
+        }
+        sum
     }
 
     /// Puts the union of two reduced lists in `self.joined`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn join(&mut self, a: &[u64], b: &[u64]) {
         let compares = self.compares(a.len() + b.len());
         let Lists {
@@ -117,7 +120,7 @@ impl<U: Universe> Lists<U> {
     }
 
     /// Appends the key of `self.joined`: its image with the least fingerprint.
-    #[inline]
+    #[inline(always)]
     pub(super) fn push_key(
         &mut self,
         context: Context,

@@ -2,6 +2,7 @@
 //!
 //! Children are made a few at a time, likeliest winner first, since an outcome often needs only one.
 
+use multiversion::multiversion;
 use qcg_core::{Flavor, Limit, Meter};
 
 use super::{Children, Space, lists::Lists};
@@ -101,6 +102,7 @@ impl<U: Universe> Sparse<U> {
 
     /// Fills in what each live label alone makes of `realizations`, and returns how many of them
     /// have a move.
+    #[inline(always)]
     fn advance(
         &mut self,
         realizations: &[u64],
@@ -169,6 +171,7 @@ impl<U: Universe> Sparse<U> {
     /// Settles or ranks the classical moves that `quorum` realizations accept, and the pairs if
     /// `paired`. A move is promising if it leaves few replies, few realizations, few replies
     /// that would win classically, and the opponent with poor prospects.
+    #[inline(always)]
     fn rank_moves(&self, node: &mut Node, quorum: usize, paired: bool, heap: u64) {
         let judges =
             self.mode != Mode::Nimber && self.laws.flavor == Flavor::D && self.laws.by_language();
@@ -208,7 +211,7 @@ impl<U: Universe> Sparse<U> {
     }
 
     /// Gives the child in `self.lists.joined`, if the bound on realizations permits it.
-    #[inline]
+    #[inline(always)]
     fn emit(
         &mut self,
         node: &Node,
@@ -236,6 +239,110 @@ impl<U: Universe> Sparse<U> {
     }
 }
 
+/// This and [`sparse_list`] mostly count and scan bits, which the baseline processor does slowly.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn sparse_open<U: Universe>(
+    space: &mut Sparse<U>,
+    key: &[u64],
+    node: &mut Node,
+    meter: &Meter,
+) -> Result<(), Halt> {
+    let realizations = &key[2..];
+    (node.context, node.listed, node.size_had_move) = (key[1], 0, false);
+    node.live.clear();
+    node.pool.clear();
+    node.ranked.clear();
+    node.subset.clear();
+    node.key.clear();
+    let heap = if space.laws.has_heap {
+        Context(node.context).heap()
+    } else {
+        0
+    };
+    if heap > 0 {
+        node.key.extend_from_slice(key);
+    }
+    let movable = space.advance(realizations, node, meter)?;
+    let labels = node.live.len();
+    let width = space.laws.width(Context(node.context)).min(labels);
+
+    let barred =
+        space.laws.flavor == Flavor::B && width > 1 && space.quantum_move_exists(node, meter)?;
+    let quorum = space
+        .laws
+        .quorum(barred, realizations.len(), movable)
+        .unwrap_or(usize::MAX);
+    let paired = width > 1 && labels <= RANKED_LABELS;
+    space.rank_moves(node, quorum, paired, heap);
+    let first_unranked = if paired { 3 } else { 2 };
+    if first_unranked <= width {
+        node.subset.extend(0..first_unranked);
+    }
+    Ok(())
+}
+
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn sparse_list<U: Universe>(
+    space: &mut Sparse<U>,
+    node: &mut Node,
+    mut children: Children<'_>,
+    meter: &Meter,
+) -> Result<bool, Halt> {
+    children.known.insert_bits(node.settled);
+    if children.known.has_zero() && space.mode != Mode::Nimber {
+        return Ok(false);
+    }
+    if !node.key.is_empty() {
+        for heap in 0..Context(node.context).heap() {
+            node.key[1] = Context(node.context).with_heap(heap).0;
+            children.keys.extend_from_slice(&node.key);
+        }
+        node.key.clear();
+        return Ok(true);
+    }
+    // Most wins come from the first group, so the rest is sorted only if that fails.
+    let (unlisted, descending) = (node.ranked.len(), |a: &u64, b: &u64| b.cmp(a));
+    if node.listed == 0 && unlisted > FIRST_GROUP {
+        node.ranked
+            .select_nth_unstable_by(unlisted - FIRST_GROUP, descending);
+    }
+    if node.listed <= FIRST_GROUP {
+        let from = if node.listed == 0 {
+            unlisted.saturating_sub(FIRST_GROUP)
+        } else {
+            0
+        };
+        node.ranked[from..].sort_unstable_by(descending);
+    }
+    let group = if node.listed == 0 { FIRST_GROUP } else { GROUP };
+    node.listed += group;
+    for _ in 0..group {
+        if let Some(ranked) = node.ranked.pop() {
+            let [first, second] =
+                [ranked, ranked >> PLACE_BITS].map(|bits| bits as usize & ((1 << PLACE_BITS) - 1));
+            if first == second {
+                node.results(first).clone_into(&mut space.lists.joined);
+            } else {
+                space.lists.join(node.results(first), node.results(second));
+            }
+            space.emit(node, first != second, &mut children, meter)?;
+        } else if let [first, second, ref others @ ..] = *node.subset.as_slice() {
+            space.lists.join(node.results(first), node.results(second));
+            for &other in others {
+                let so_far =
+                    std::mem::replace(&mut space.lists.joined, std::mem::take(&mut space.spare));
+                space.lists.join(&so_far, node.results(other));
+                space.spare = so_far;
+            }
+            node.size_had_move |= space.emit(node, true, &mut children, meter)?;
+            node.step(space.laws.width(Context(node.context)));
+        } else {
+            break;
+        }
+    }
+    Ok(!node.ranked.is_empty() || !node.subset.is_empty())
+}
+
 impl<U: Universe> Space for Sparse<U> {
     type Table = KeyedTable;
     type Node = Node;
@@ -259,99 +366,16 @@ impl<U: Universe> Space for Sparse<U> {
     }
 
     fn open(&mut self, key: &[u64], node: &mut Node, meter: &Meter) -> Result<(), Halt> {
-        let realizations = &key[2..];
-        (node.context, node.listed, node.size_had_move) = (key[1], 0, false);
-        node.live.clear();
-        node.pool.clear();
-        node.ranked.clear();
-        node.subset.clear();
-        node.key.clear();
-        let heap = if self.laws.has_heap {
-            Context(node.context).heap()
-        } else {
-            0
-        };
-        if heap > 0 {
-            node.key.extend_from_slice(key);
-        }
-        let movable = self.advance(realizations, node, meter)?;
-        let labels = node.live.len();
-        let width = self.laws.width(Context(node.context)).min(labels);
-
-        let barred =
-            self.laws.flavor == Flavor::B && width > 1 && self.quantum_move_exists(node, meter)?;
-        let quorum = self
-            .laws
-            .quorum(barred, realizations.len(), movable)
-            .unwrap_or(usize::MAX);
-        let paired = width > 1 && labels <= RANKED_LABELS;
-        self.rank_moves(node, quorum, paired, heap);
-        let first_unranked = if paired { 3 } else { 2 };
-        if first_unranked <= width {
-            node.subset.extend(0..first_unranked);
-        }
-        Ok(())
+        sparse_open(self, key, node, meter)
     }
 
     fn list(
         &mut self,
         node: &mut Node,
-        mut children: Children<'_>,
+        children: Children<'_>,
         meter: &Meter,
     ) -> Result<bool, Halt> {
-        children.known.insert_bits(node.settled);
-        if children.known.has_zero() && self.mode != Mode::Nimber {
-            return Ok(false);
-        }
-        if !node.key.is_empty() {
-            for heap in 0..Context(node.context).heap() {
-                node.key[1] = Context(node.context).with_heap(heap).0;
-                children.keys.extend_from_slice(&node.key);
-            }
-            node.key.clear();
-            return Ok(true);
-        }
-        // Most wins come from the first group, so the rest is sorted only if that fails.
-        let (unlisted, descending) = (node.ranked.len(), |a: &u64, b: &u64| b.cmp(a));
-        if node.listed == 0 && unlisted > FIRST_GROUP {
-            node.ranked
-                .select_nth_unstable_by(unlisted - FIRST_GROUP, descending);
-        }
-        if node.listed <= FIRST_GROUP {
-            let from = if node.listed == 0 {
-                unlisted.saturating_sub(FIRST_GROUP)
-            } else {
-                0
-            };
-            node.ranked[from..].sort_unstable_by(descending);
-        }
-        let group = if node.listed == 0 { FIRST_GROUP } else { GROUP };
-        node.listed += group;
-        for _ in 0..group {
-            if let Some(ranked) = node.ranked.pop() {
-                let [first, second] = [ranked, ranked >> PLACE_BITS]
-                    .map(|bits| bits as usize & ((1 << PLACE_BITS) - 1));
-                if first == second {
-                    node.results(first).clone_into(&mut self.lists.joined);
-                } else {
-                    self.lists.join(node.results(first), node.results(second));
-                }
-                self.emit(node, first != second, &mut children, meter)?;
-            } else if let [first, second, ref others @ ..] = *node.subset.as_slice() {
-                self.lists.join(node.results(first), node.results(second));
-                for &other in others {
-                    let so_far =
-                        std::mem::replace(&mut self.lists.joined, std::mem::take(&mut self.spare));
-                    self.lists.join(&so_far, node.results(other));
-                    self.spare = so_far;
-                }
-                node.size_had_move |= self.emit(node, true, &mut children, meter)?;
-                node.step(self.laws.width(Context(node.context)));
-            } else {
-                break;
-            }
-        }
-        Ok(!node.ranked.is_empty() || !node.subset.is_empty())
+        sparse_list(self, node, children, meter)
     }
 
     fn rank(&self, _: &[u64]) -> u32 {

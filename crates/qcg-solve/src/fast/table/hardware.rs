@@ -1,5 +1,5 @@
-//! Two hints to the hardware that hide the cost of random access to a large table. They are the
-//! only unsafe code in this crate, and neither can change what is in memory.
+//! Two hints to the hardware that hide the cost of random access to a large table. Neither can
+//! change what is in memory.
 #![allow(unsafe_code)]
 
 use std::sync::atomic::AtomicU64;

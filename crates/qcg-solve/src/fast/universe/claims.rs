@@ -106,7 +106,7 @@ impl Claims {
 }
 
 impl Universe for Claims {
-    #[inline]
+    #[inline(always)]
     fn moves(
         &mut self,
         position: u64,
@@ -129,12 +129,12 @@ impl Universe for Claims {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn signature(&mut self, position: u64, _: Player) -> u64 {
         self.free(position)
     }
 
-    #[inline]
+    #[inline(always)]
     fn outlook(&mut self, position: u64, player: Player) -> Outlook {
         let labels = self.free(position);
         let answered = if labels.count_ones() > 1 {
@@ -182,7 +182,7 @@ impl Universe for Claims {
         self.renamings.len()
     }
 
-    #[inline]
+    #[inline(always)]
     fn image(&mut self, symmetry: usize, position: u64, _: &Meter) -> Result<u64, Limit> {
         Ok(self.renamings[symmetry].apply(position))
     }

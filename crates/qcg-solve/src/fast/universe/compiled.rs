@@ -127,7 +127,7 @@ impl Universe for Compiled {
         self.automaton.node_of(realization as u32).into()
     }
 
-    #[inline]
+    #[inline(always)]
     fn moves(
         &mut self,
         position: u64,
@@ -142,12 +142,12 @@ impl Universe for Compiled {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn signature(&mut self, position: u64, _: Player) -> u64 {
         self.summaries[position as usize].outlook.labels
     }
 
-    #[inline]
+    #[inline(always)]
     fn outlook(&mut self, position: u64, _: Player) -> Outlook {
         self.summaries[position as usize].outlook
     }
@@ -160,7 +160,7 @@ impl Universe for Compiled {
         true
     }
 
-    #[inline]
+    #[inline(always)]
     fn covers(&mut self, larger: u64, smaller: u64) -> bool {
         let (larger, smaller) = (larger as u32, smaller as u32);
         self.at_a_glance(larger, smaller)
@@ -171,7 +171,7 @@ impl Universe for Compiled {
         self.automaton.symmetries()
     }
 
-    #[inline]
+    #[inline(always)]
     fn image(&mut self, symmetry: usize, position: u64, _: &Meter) -> Result<u64, Limit> {
         Ok(self.automaton.image(symmetry, position as u32).into())
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use qcg_core::{Limit, Meter, Player};
 
 use super::{Universe, automorphisms::automorphisms, renaming::Renaming};
-use crate::fast::outlook::Outlook;
+use crate::fast::{outlook::Outlook, table::mix};
 
 /// The bits of `mask`, from the lowest.
 #[inline(always)]
@@ -30,7 +30,7 @@ pub(in crate::fast) struct Board {
 impl Board {
     /// The lead of the mover's open sites over the opponent's: in number, in how many can be played
     /// together, and in how many of those the other side cannot close.
-    #[inline]
+    #[inline(always)]
     fn prospect(&self, mine: u64, theirs: u64) -> u32 {
         /// More than any side's worth.
         const LEVEL: u32 = 9 * 64 + 1;
@@ -55,6 +55,9 @@ pub(in crate::fast) struct Masks {
     board: Board,
     /// Each with whether it exchanges the players.
     renamings: Arc<[(Renaming, bool)]>,
+    /// Recent outlooks, in pairs for the two players. Only a search long enough to look for
+    /// symmetries keeps any.
+    recent: Vec<(u64, Outlook)>,
 }
 
 impl Masks {
@@ -62,6 +65,7 @@ impl Masks {
         Masks {
             board,
             renamings: Arc::new([]),
+            recent: Vec::new(),
         }
     }
 
@@ -72,13 +76,14 @@ impl Masks {
             .map(|(images, swaps_players)| (Renaming::new(&images), swaps_players));
         Masks {
             renamings: renamings.collect(),
+            recent: vec![Default::default(); 2 << board.sites.clamp(1, 12)],
             board,
         }
     }
 }
 
 impl Universe for Masks {
-    #[inline]
+    #[inline(always)]
     fn moves(
         &mut self,
         position: u64,
@@ -92,13 +97,18 @@ impl Universe for Masks {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn signature(&mut self, position: u64, player: Player) -> u64 {
         position & self.board.playable[player.index()]
     }
 
-    #[inline]
+    #[inline(always)]
     fn outlook(&mut self, position: u64, player: Player) -> Outlook {
+        let slot = ((mix(position) >> 40) as usize * 2 + player.index())
+            & self.recent.len().wrapping_sub(1);
+        if let Some(&(_, outlook)) = self.recent.get(slot).filter(|recent| recent.0 == position) {
+            return outlook;
+        }
         let Board {
             closes, playable, ..
         } = &self.board;
@@ -121,6 +131,9 @@ impl Universe for Masks {
         if mine != theirs && outlook.labels != 0 {
             outlook.prospect = self.board.prospect(outlook.labels, position & theirs);
         }
+        if let Some(recent) = self.recent.get_mut(slot) {
+            *recent = (position, outlook);
+        }
         outlook
     }
 
@@ -132,7 +145,7 @@ impl Universe for Masks {
         true
     }
 
-    #[inline]
+    #[inline(always)]
     fn covers(&mut self, larger: u64, smaller: u64) -> bool {
         smaller & !larger == 0
     }
@@ -141,7 +154,7 @@ impl Universe for Masks {
         self.renamings.len()
     }
 
-    #[inline]
+    #[inline(always)]
     fn image(&mut self, symmetry: usize, position: u64, _: &Meter) -> Result<u64, Limit> {
         Ok(self.renamings[symmetry].0.apply(position))
     }
