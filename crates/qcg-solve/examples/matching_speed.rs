@@ -1,6 +1,6 @@
 //! Times the matching engine, on flavour D with a winning move, against one `petgraph` matching.
 //!
-//! `cargo run --release -p qcg-solve --example matching_speed`
+//! `cargo run --release -p qcg-solve --example matching_speed` takes minutes, all of them petgraph's.
 
 use std::time::{Duration, Instant};
 
@@ -35,7 +35,7 @@ fn compare(name: &str, edges: &[(u32, u32)]) {
     let position = game.start(game.base().start());
     let query = Query::new().winning_move();
     let (ours, solution) = fastest(5, || Solver::new().solve(&game, &position, query));
-    let (theirs, whole) = fastest(3, || maximum_matching(&graph).len());
+    let (theirs, whole) = fastest(1, || maximum_matching(&graph).len());
     graph.remove_node(NodeIndex::new(start));
     let wins = maximum_matching(&graph).len() < whole;
     let outcome = solution.expect("no limit is set").outcome();

@@ -156,7 +156,10 @@ fn push_key<const LANES: usize>(
             .min(LANES - 1);
     }
     keys.extend_from_slice(&[a.len() as u64 + 2, context.0]);
-    keys.extend(a.iter().zip(b).map(|(a, b)| a[lane] | b[lane]));
+    // `extend` would be compiled apart from the kernel, and called for every key.
+    for (a, b) in a.iter().zip(b) {
+        keys.push(a[lane] | b[lane]);
+    }
 }
 
 /// Works out what each live label alone makes of the state `bitmap`.

@@ -1,10 +1,11 @@
-//! Two hints to the hardware that hide the cost of random access to a large table. Neither can
-//! change what is in memory.
+//! Prefetching and huge pages, which hide the cost of random access to a large table.
 #![allow(unsafe_code)]
 
-use std::sync::atomic::AtomicU64;
+use std::{mem::MaybeUninit, sync::atomic::AtomicU64};
 
 use qcg_core::{Limit, Meter};
+
+use super::{SHARED_WORDS, share_out};
 
 /// Starts loading the cache line that holds `word`.
 #[inline(always)]
@@ -20,7 +21,7 @@ pub(super) fn prefetch(word: *const AtomicU64) {
 }
 
 /// `len` zero words, on huge pages where the system offers them.
-pub(super) fn zeroed(len: usize, meter: &Meter) -> Result<Vec<AtomicU64>, Limit> {
+pub(super) fn zeroed(len: usize, threads: usize, meter: &Meter) -> Result<Vec<AtomicU64>, Limit> {
     meter.reserve(len * 8)?;
     let mut words: Vec<AtomicU64> = Vec::new();
     words
@@ -38,6 +39,12 @@ pub(super) fn zeroed(len: usize, meter: &Meter) -> Result<Vec<AtomicU64>, Limit>
             unsafe { libc::madvise(start.add(skipped).cast(), bytes, libc::MADV_HUGEPAGE) };
         }
     }
-    words.resize_with(len, AtomicU64::default);
+    let parts = words.spare_capacity_mut()[..len].chunks_mut(SHARED_WORDS);
+    share_out(parts, len, threads, meter, |part, _| {
+        part.fill_with(|| MaybeUninit::new(AtomicU64::new(0)));
+        Ok(())
+    })?;
+    // SAFETY: every part has been filled, since nothing but a limit ends the work early.
+    unsafe { words.set_len(len) };
     Ok(words)
 }

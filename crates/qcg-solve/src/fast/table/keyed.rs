@@ -10,7 +10,7 @@ use qcg_core::{Limit, Meter};
 use super::{
     Lease, Load, Table,
     hardware::{prefetch, zeroed},
-    home, mix,
+    home, mix, settle, share_out,
 };
 use crate::mex::Mex;
 
@@ -136,40 +136,44 @@ impl KeyedTable {
         }
     }
 
-    fn rebuild(&mut self, size: usize, meter: &Meter) -> Result<(), Limit> {
+    fn rebuild(&mut self, size: usize, threads: usize, meter: &Meter) -> Result<(), Limit> {
         // The segments hold every key, so the old slots can go before the new ones come.
         self.slots = Vec::new();
-        self.slots = zeroed(size, meter)?;
-        let mut queue: Vec<(usize, u64)> = Vec::with_capacity(32);
-        for (number, segment) in self.segments.iter().enumerate() {
-            let mut offset = 0;
-            loop {
-                let len = segment
-                    .get(offset)
-                    .map_or(0, |head| head.load(Relaxed) as u32 as usize);
-                if len == 0 || queue.len() == queue.capacity() {
-                    meter.tick(queue.len())?;
-                    for (mut slot, word) in queue.drain(..) {
-                        while *self.slots[slot].get_mut() != 0 {
-                            slot = (slot + 1) & (size - 1);
+        self.slots = zeroed(size, threads, meter)?;
+        // The largest segments go first, so that the threads finish together.
+        let segments = self.segments.iter().enumerate().rev();
+        share_out(
+            segments,
+            size,
+            threads,
+            meter,
+            |(number, segment), meter| {
+                let mut queue: Vec<(usize, u64)> = Vec::with_capacity(32);
+                let mut offset = 0;
+                loop {
+                    let len = segment
+                        .get(offset)
+                        .map_or(0, |head| head.load(Relaxed) as u32 as usize);
+                    if len == 0 || queue.len() == queue.capacity() {
+                        meter.tick(queue.len())?;
+                        for (slot, word) in queue.drain(..) {
+                            settle(&self.slots, slot, word);
                         }
-                        *self.slots[slot].get_mut() = word;
                     }
+                    if len == 0 {
+                        return Ok(());
+                    }
+                    let hash = hash_words(
+                        segment[offset + 1..offset + len]
+                            .iter()
+                            .map(|word| word.load(Relaxed)),
+                    );
+                    prefetch(&self.slots[home(hash, size)]);
+                    queue.push((home(hash, size), slot_word(hash, number, offset)));
+                    offset += len;
                 }
-                if len == 0 {
-                    break;
-                }
-                let hash = hash_words(
-                    segment[offset + 1..offset + len]
-                        .iter()
-                        .map(|word| word.load(Relaxed)),
-                );
-                prefetch(&self.slots[home(hash, size)]);
-                queue.push((home(hash, size), slot_word(hash, number, offset)));
-                offset += len;
-            }
-        }
-        Ok(())
+            },
+        )
     }
 }
 
@@ -246,11 +250,12 @@ impl Table for KeyedTable {
     }
 
     fn renew(&mut self, leases: &mut [&mut Lease], meter: &Meter) -> Result<(), Limit> {
+        let threads = leases.len();
         let size = self.load.renew(self.slots.len(), leases, meter);
         if size != self.slots.len() {
-            self.rebuild(size, meter)?;
+            self.rebuild(size, threads, meter)?;
         }
-        let threads = leases.len();
+
         for lease in leases {
             let wanted = std::mem::take(&mut lease.wanted);
             if lease.end - lease.offset < wanted.max(1) {
@@ -265,7 +270,7 @@ impl Table for KeyedTable {
                     return Err(Limit::Size);
                 }
                 (lease.segment, lease.offset, lease.end) = (self.segments.len(), 0, len);
-                self.segments.push(zeroed(len, meter)?);
+                self.segments.push(zeroed(len, threads, meter)?);
             }
         }
         Ok(())

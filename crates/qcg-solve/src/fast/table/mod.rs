@@ -10,6 +10,14 @@ mod packed;
 
 pub(super) use keyed::KeyedTable;
 pub(super) use packed::PackedTable;
+use std::{
+    sync::{
+        Mutex, PoisonError,
+        atomic::{AtomicU64, Ordering::Relaxed},
+    },
+    thread,
+};
+
 use qcg_core::{Limit, Meter};
 
 use crate::mex::Mex;
@@ -80,6 +88,43 @@ impl Load {
     }
 }
 
+/// A smaller table is made and filled by one thread.
+const SHARED_WORDS: usize = 1 << 18;
+
+/// Does `work` on every one of `parts`, which together touch `words` of memory.
+fn share_out<T>(
+    parts: impl Iterator<Item = T> + Send,
+    words: usize,
+    threads: usize,
+    meter: &Meter,
+    work: impl Fn(T, &Meter) -> Result<(), Limit> + Sync,
+) -> Result<(), Limit> {
+    let parts = Mutex::new(parts);
+    let next = || parts.lock().unwrap_or_else(PoisonError::into_inner).next();
+    let drain = &|meter: &Meter| std::iter::from_fn(next).try_for_each(|part| work(part, meter));
+    thread::scope(|scope| {
+        for _ in 1..threads.min(words / SHARED_WORDS) {
+            let meter = meter.fork();
+            // A thread that does not start is done without, and a limit that stops one stops all.
+            let _ = thread::Builder::new().spawn_scoped(scope, move || drain(&meter));
+        }
+        drain(meter)
+    })?;
+    meter.status()
+}
+
+/// Puts `word` in the first free slot from `slot` on, while the table is being refilled.
+#[inline(always)]
+fn settle(slots: &[AtomicU64], mut slot: usize, word: u64) {
+    while slots[slot].load(Relaxed) != 0
+        || slots[slot]
+            .compare_exchange(0, word, Relaxed, Relaxed)
+            .is_err()
+    {
+        slot = (slot + 1) & (slots.len() - 1);
+    }
+}
+
 /// Spreads every bit of `word` over the high bits of the result.
 #[inline(always)]
 pub(super) fn mix(word: u64) -> u64 {
@@ -92,4 +137,37 @@ pub(super) fn mix(word: u64) -> u64 {
 #[inline(always)]
 fn home(hash: u64, slots: usize) -> usize {
     (hash >> (64 - slots.trailing_zeros())) as usize
+}
+
+#[cfg(test)]
+mod tests {
+    use qcg_core::Limits;
+
+    use super::*;
+
+    /// Searches in the other tests are too small for a table that several threads refill.
+    fn keeps_every_entry<T: Table>(key: fn(u64) -> Vec<u64>) {
+        let (mut table, meter) = (T::default(), Meter::new(&Limits::new()));
+        let mut leases: [Lease; 3] = Default::default();
+        let numbers = 1..SHARED_WORDS as u64 * 5 / 4;
+        for number in numbers.clone() {
+            let own = number as usize % 3;
+            while !table
+                .put(&key(number), number as u32 % 200, &mut leases[own])
+                .unwrap()
+            {
+                table.renew(&mut leases.each_mut(), &meter).unwrap();
+            }
+        }
+        for number in numbers.clone() {
+            assert_eq!(table.get(&key(number)), Some(number as u32 % 200));
+        }
+        assert_eq!(table.get(&key(numbers.end)), None);
+    }
+
+    #[test]
+    fn growing_on_several_threads_keeps_every_entry() {
+        keeps_every_entry::<PackedTable>(|number| vec![number]);
+        keeps_every_entry::<KeyedTable>(|number| vec![3, number % 7, number]);
+    }
 }

@@ -7,7 +7,7 @@ use qcg_core::{Limit, Meter};
 use super::{
     Lease, Load, Table,
     hardware::{prefetch, zeroed},
-    home, mix,
+    home, mix, settle, share_out,
 };
 use crate::mex::Mex;
 
@@ -97,19 +97,23 @@ impl Table for PackedTable {
     fn renew(&mut self, leases: &mut [&mut Lease], meter: &Meter) -> Result<(), Limit> {
         let size = self.load.renew(self.slots.len(), leases, meter);
         if size != self.slots.len() {
-            let old = std::mem::replace(&mut self.slots, zeroed(size, meter)?);
-            for word in old
-                .into_iter()
-                .map(AtomicU64::into_inner)
-                .filter(|&word| word != 0)
-            {
-                meter.tick(1)?;
-                let mut slot = home(mix(word >> VALUE_BITS), size);
-                while *self.slots[slot].get_mut() != 0 {
-                    slot = (slot + 1) & (size - 1);
-                }
-                *self.slots[slot].get_mut() = word;
-            }
+            let old = std::mem::replace(&mut self.slots, zeroed(size, leases.len(), meter)?);
+            share_out(
+                old.chunks(1 << 14),
+                size,
+                leases.len(),
+                meter,
+                |part, meter| {
+                    for word in part
+                        .iter()
+                        .map(|slot| slot.load(Relaxed))
+                        .filter(|&word| word != 0)
+                    {
+                        settle(&self.slots, home(mix(word >> VALUE_BITS), size), word);
+                    }
+                    meter.tick(part.len())
+                },
+            )?;
         }
         Ok(())
     }
