@@ -1,6 +1,6 @@
 //! Computes the atlas of values, and prints it as Markdown.
 //!
-//! `cargo run --release --bin atlas > docs/atlas.md` takes about ten minutes. A number after `--`
+//! `cargo run --release --bin atlas > docs/atlas.md` takes about five minutes. A number after `--`
 //! sets the seconds allowed for one entry.
 
 mod questions;

@@ -16,17 +16,11 @@ fn losses(table: &Table, side: u64) -> Result<Vec<(u64, u64)>> {
     Ok(pairs.filter(|&(a, b)| table[&vec![a, b]] == "P").collect())
 }
 
-/// The pairs, with each run of four or more along a diagonal cut to its ends.
-fn runs(pairs: &[(u64, u64)]) -> String {
-    let runs = pairs
-        .chunk_by(|a, b| (a.0 + 1, a.1 + 1) == *b)
-        .map(|run| match run {
-            [first, _, _, .., last] => format!("{first:?} to {last:?}"),
-            _ => Vec::from_iter(run.iter().map(|pair| format!("{pair:?}"))).join(", "),
-        });
-    Some(Vec::from_iter(runs).join(", "))
-        .filter(|text| !text.is_empty())
-        .unwrap_or("none".into())
+fn listed(pairs: &[(u64, u64)]) -> String {
+    match pairs {
+        [] => "none".into(),
+        _ => Vec::from_iter(pairs.iter().map(|pair| format!("{pair:?}"))).join(", "),
+    }
 }
 
 fn two_heap_losses(
@@ -38,7 +32,10 @@ fn two_heap_losses(
         format!("| {corner} | Heaps up to | The player to move loses |\n|---|--:|---|\n");
     for (name, flags, side) in cases {
         let table = survey.table(&format!("nim {side} {side} {flags}"))?;
-        text += &format!("| {name} | {side} | {} |\n", runs(&losses(&table, *side)?));
+        text += &format!(
+            "| {name} | {side} | {} |\n",
+            listed(&losses(&table, *side)?)
+        );
     }
     Ok(text)
 }
@@ -108,19 +105,23 @@ The numbers are those of Burke, Ferland and Teng, \"Quantum Combinatorial Games:
 What follows is evidence from small positions, and proves nothing about complexity. The lists of losses come from the
 default engine alone. Classically, the losses on two heaps are the pairs (n, n).
 
-**Open Questions 8.1 to 8.3: Nim from a classical start.** A polynomial algorithm would need a rule for these losses.
+**Open Questions 8.1 to 8.3: Nim from a classical start.** A polynomial algorithm would need a rule for these losses, and we see
+none in any flavour.
 
 {}
-**Open Question 8.3: Trilean Nim and subtraction games.** These are the nimbers of flavour D, above the classical ones. For
-subtraction games on one heap, see the periods above: where a period lasts, the game is easy.
+**Open Question 8.3: Trilean Nim and subtraction games.** These are the nimbers of flavour D, with the classical ones as
+subscripts. Each heap of one only flips the lowest bit, and the twos give 2, 1, 3, 0, 2, which may be the start of a
+period. That points to a polynomial algorithm. So do the periods of the subtraction games above, where flavour D even keeps
+the classical nimber of every heap shown.
 
 {}
-**Conjecture 8.4: Nim with one quantum move.** With a shared budget of 1:
+**Conjecture 8.4: Nim with one quantum move.** With a shared budget of 1, the losses on two heaps follow a simple rule in
+every flavour, as the conjecture would have it.
 
 {}
 {}
 
-**Open Question 8.5: bounded dimension.** In flavour D:
+**Open Question 8.5: bounded dimension.** In flavour D, a bound of 4 is enough to make the losses irregular.
 
 {}
 **Conjecture 8.1: Avoid True.** Our reduction `qbf-to-avoid-true` would settle it, and [holds on every instance
