@@ -113,7 +113,7 @@ impl FileArgs {
             taken: 0,
         };
         let missing = (path.metadata()).is_err_and(|error| error.kind() == ErrorKind::NotFound);
-        if kind == Kind::Graph && path != "-" && (missing || path.is_dir()) {
+        if kind == Kind::Graph && path.as_os_str() != "-" && (missing || path.is_dir()) {
             source.make_named(meter)?;
         } else {
             let format = self.graph_format.or(GraphFormat::of_path(path));

@@ -37,7 +37,7 @@ impl Numbers {
                 match place.and_then(|place| inner.get_mut(place)) {
                     Some(slot) if *slot == 0 => *slot = variable,
                     _ => {
-                        let wanted = format_args!("each of 1 to {} once", shown.len());
+                        let wanted = format!("each of 1 to {} once", shown.len());
                         return Err(json::expected(wanted, &number.into()));
                     }
                 }
