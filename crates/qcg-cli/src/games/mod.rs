@@ -28,7 +28,7 @@ mod trilean_nim;
 use serde_json::Value;
 
 use crate::{
-    error::{Result, unknown_name},
+    error::{Error, Result, unknown_name},
     game::{Game, Notation},
     instance::{Field, Fields, Instance, json::FromJson},
 };
@@ -72,6 +72,11 @@ pub(crate) struct Family {
 
 /// The game of this name, in any case and with `_` for `-`.
 pub(crate) fn find(name: &str) -> Result<&'static Family> {
+    if spells(name, "tangled") {
+        return Err(Error::input(
+            "Tangled has commands of its own: see `qcg tangled --help`",
+        ));
+    }
     let named = |family: &&Family| spells(name, family.name);
     let names = FAMILIES.iter().map(|family| family.name);
     (FAMILIES.iter().copied().find(named)).ok_or_else(|| unknown_name("game", name, names))

@@ -90,17 +90,24 @@ impl Graph {
     }
 }
 
-fn formula(cnf: Option<&Cnf>, value: &dyn Fn(usize) -> Option<bool>) -> Option<Shape> {
+fn formula(
+    position: &dyn Display,
+    cnf: Option<&Cnf>,
+    value: &dyn Fn(usize) -> Option<bool>,
+) -> Picture {
     let cnf = cnf.filter(|cnf| {
         cnf.variables() + cnf.clauses().len() <= MOST_PARTS
             && cnf.clauses().map(<[i32]>::len).sum::<usize>() <= MOST_LINKS
-    })?;
-    Some(Shape::Formula(Formula {
-        variables: (1..=cnf.variables())
-            .map(|variable| (variable.into(), value(variable)))
-            .collect(),
-        clauses: cnf.clauses().map(<[i32]>::to_vec).collect(),
-    }))
+    });
+    let shape = cnf.map(|cnf| {
+        Shape::Formula(Formula {
+            variables: (1..=cnf.variables())
+                .map(|variable| (variable.into(), value(variable)))
+                .collect(),
+            clauses: cnf.clauses().map(<[i32]>::to_vec).collect(),
+        })
+    });
+    picture(position, shape, position)
 }
 
 impl Depict for Nim {
@@ -324,29 +331,21 @@ impl Depict for Hackenbush {
 impl Depict for AvoidTrue {
     fn picture(&self, position: &Self::Position) -> Picture {
         let value = |variable| position.is_true(variable).then_some(true);
-        picture(position, formula(Some(self.formula()), &value), position)
+        formula(position, Some(self.formula()), &value)
     }
 }
 
 impl Depict for Qbf {
     fn picture(&self, position: &Self::Position) -> Picture {
         let cnf = self.formulas().nth(position.formula());
-        picture(
-            position,
-            formula(cnf, &|variable| position.value(variable)),
-            position,
-        )
+        formula(position, cnf, &|variable| position.value(variable))
     }
 }
 
 impl Depict for QuantumLevel {
     fn picture(&self, position: &Self::Position) -> Picture {
         let cnf = self.formulas().nth(position.formula());
-        picture(
-            position,
-            formula(cnf, &|variable| position.value(variable)),
-            position,
-        )
+        formula(position, cnf, &|variable| position.value(variable))
     }
 }
 

@@ -153,6 +153,11 @@ fn tangled_is_played_under_the_same_verb() {
         run("tangled play k2 --agents perfect,perfect", "").out
     );
     assert_eq!(game.status, 0);
+    assert!(
+        run("draw tangled k2", "")
+            .err
+            .contains("qcg tangled --help")
+    );
 }
 
 #[test]
