@@ -86,10 +86,7 @@ impl Realize {
         place: Option<String>,
         job: &Job<'_>,
     ) -> Result<(Object, String)> {
-        let in_file = |error: Error| match &place {
-            Some(place) => error.at(place),
-            None => error,
-        };
+        let in_file = |error: Error| error.at_any(place.as_ref());
         let (_, moves) = record(&object, job).map_err(in_file)?;
         let parse = |shape, text: &Option<String>, flag: &str| {
             let parsed = text.as_deref().map(|text| parse_field(shape, text));

@@ -158,10 +158,8 @@ impl TangledArgs {
     ) -> Result<(Object, Setup)> {
         let (mut object, file) = self.source(search, meter)?;
         self.override_fields(&mut object, search, meter)?;
-        match (Setup::new(&object, &Resources::new(search), threads), file) {
-            (Err(error), Some(file)) => Err(error.at(file)),
-            (setup, _) => Ok((object, setup?)),
-        }
+        let setup = Setup::new(&object, &Resources::new(search), threads);
+        Ok((object, setup.map_err(|error| error.at_any(file))?))
     }
 
     /// The object that BOARD stands for, and the name of its file if it has one.
