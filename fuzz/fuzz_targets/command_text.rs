@@ -1,6 +1,11 @@
 //! The command's own readers of text: lines of a file, moves, and the values of flags.
 #![no_main]
 
+use qcg::games::instance::{
+    Field,
+    Shape::{Flag, Json, List, Lists, Moves, One, Pairs},
+    text::parse_move,
+};
 use qcg_cli::fuzz;
 
 const LONGEST: usize = 24;
@@ -10,8 +15,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(text) = str::from_utf8(bytes) else {
         return;
     };
-    fuzz::written_move(text);
-    fuzz::written_field(text);
+    let _ = parse_move(text);
+    for shape in [Flag, One, List, Lists, Pairs, Moves, Json] {
+        let _ = Field::new("field", shape, "").parse(text);
+    }
 
     let expected = text.split(['\n', '\r']).filter_map(|line| {
         let own = line.strip_prefix('\u{feff}').unwrap_or(line);

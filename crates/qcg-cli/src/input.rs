@@ -215,7 +215,7 @@ impl Input {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
                 Err(error) => return Err(self.unreadable(error, self.number)),
             };
-            let end = chunk.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
+            let end = memchr::memchr2(b'\n', b'\r', chunk);
             let ends_crlf = self.after_carriage_return && chunk[0] == b'\n';
             self.after_carriage_return = end.is_some_and(|end| chunk[end] == b'\r');
             let mut used = end.map_or(chunk.len(), |end| end + 1);
@@ -250,7 +250,7 @@ fn open_file(path: &Path) -> io::Result<Source> {
 
 /// The number of the line on which `text` ends.
 fn last_line(text: &[u8]) -> u64 {
-    let ends = text.iter().filter(|byte| matches!(byte, b'\n' | b'\r'));
-    let doubled = text.windows(2).filter(|pair| pair == b"\r\n");
+    let ends = memchr::memchr2_iter(b'\n', b'\r', text);
+    let doubled = memchr::memmem::find_iter(text, b"\r\n");
     (1 + ends.count() - doubled.count()) as u64
 }

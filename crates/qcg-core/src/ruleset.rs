@@ -112,9 +112,13 @@ pub trait Ruleset {
         &self,
         position: &Self::Position,
         player: Player,
-        each: impl FnMut(Self::Move) -> ControlFlow<()>,
+        mut each: impl FnMut(Self::Move) -> ControlFlow<()>,
     ) {
-        let _ = self.moves(position, player).try_for_each(each);
+        for label in self.moves(position, player) {
+            if each(label).is_break() {
+                break;
+            }
+        }
     }
 
     /// Calls `each` with what [`successors`](Self::successors) lists, until it breaks. Like
@@ -126,8 +130,11 @@ pub trait Ruleset {
         meter: &Meter,
         mut each: impl FnMut(Self::Move, Self::Position) -> ControlFlow<()>,
     ) {
-        let mut successors = self.successors(position, player, meter);
-        let _ = successors.try_for_each(|(label, next)| each(label, next));
+        for (label, next) in self.successors(position, player, meter) {
+            if each(label, next).is_break() {
+                break;
+            }
+        }
     }
 
     /// Shows `visitor` the classical game under this one, if this is a quantum lift. This is how

@@ -38,7 +38,13 @@ pub(crate) fn map<T: Send>(
         }
     };
     let shares = meter.on_threads(0..meter.threads(threads.min(units), 0), drain);
-    let mut done = Vec::from_iter(shares.into_iter().flatten());
-    done.sort_by_key(|&(unit, _)| unit);
-    done.into_iter().map(|(_, result)| result).collect()
+    // The numbers were taken in order, so those that were done have no gap.
+    let mut done = Vec::new();
+    done.resize_with(shares.iter().map(Vec::len).sum(), || None);
+    for share in shares {
+        for (unit, result) in share {
+            done[unit] = Some(result);
+        }
+    }
+    done.into_iter().flatten().collect()
 }

@@ -20,7 +20,10 @@ use qcg_core::{
     AnyMove, AnyRuleset, Meter, Nimber, Outcome, Player,
     proof::{self, Checker, Lemma, Subject},
 };
-use qcg_games::instance::{FromJson, Instance, InstanceError, Object, Registry, json, text::brief};
+use qcg_games::{
+    instance::{FromJson, Instance, InstanceError, Object, Registry, json, text::brief},
+    io,
+};
 use serde_json::{Value, json};
 
 use crate::{Error, ErrorKind, Game, Line, Result, game::Rules};
@@ -242,7 +245,8 @@ pub(crate) fn verify(
     meter: &Meter,
     begin: &dyn Fn(&[u8]) -> Result<Verifier>,
 ) -> Result<Claim> {
-    let lines = (1u64..).zip(text.trim_start_matches('\u{feff}').lines());
+    let text = io::decode(text.as_bytes()).map_err(invalid)?;
+    let lines = (1u64..).zip(text.lines());
     let mut lines = lines.filter(|(_, line)| !line.trim().is_empty());
     let at = |number: u64| move |error: Error| error.at(format_args!("line {number}"));
     let (number, first) = lines

@@ -8,61 +8,38 @@ mod picture;
 mod uses;
 
 use std::{
-    fmt::{self, Write as _},
+    fmt,
     io::{self, IsTerminal, Write as _},
 };
 
 pub(crate) use destination::{Destination, format_named_by};
 pub(crate) use picture::{PictureFile, PictureFormat};
 pub(crate) use qcg::games::instance::text::brief;
-use qcg::games::picture::is_unprintable;
+use qcg::games::picture::escape;
 pub(crate) use uses::{note_input, note_output};
 
 use crate::error::{Error, Result};
 
-/// `text` with each character that could move the cursor, recolour the terminal or reorder a line
-/// written as in JSON, such as `\u001b`, unless it is one of `kept`. A line of JSON keeps its meaning.
-fn escape(text: impl fmt::Display, kept: &[char]) -> String {
-    let (text, is_bad) = (text.to_string(), |it| {
-        is_unprintable(it) && !kept.contains(&it)
-    });
-    let is_plain = text
-        .bytes()
-        .fold(true, |all, byte| all & matches!(byte, b' '..=b'~'));
-    if is_plain || !text.contains(is_bad) {
-        return text;
-    }
-    let mut escaped = String::with_capacity(text.len());
-    for character in text.chars() {
-        match character {
-            _ if !is_bad(character) => escaped.push(character),
-            '\n' => escaped.push_str("\\n"),
-            _ => drop(write!(escaped, "\\u{:04x}", u32::from(character))),
-        }
-    }
-    escaped
-}
-
 /// `text` as one harmless line. Use it on whatever a user wrote before joining it to other lines.
 pub(crate) fn escaped(text: impl fmt::Display) -> String {
-    escape(text, &[])
+    escape(&text, &[])
 }
 
 /// Writes `text`, which may have several lines, and a line end to standard output.
 pub(crate) fn line(text: impl fmt::Display) -> Result<()> {
-    put(escape(text, &['\n']))
+    put(escape(&text, &['\n']))
 }
 
 /// The same for boards in colour, whose names the renderer has already made printable.
 pub(crate) fn coloured(text: impl fmt::Display) -> Result<()> {
-    put(escape(text, &['\n', '\u{1b}']))
+    put(escape(&text, &['\n', '\u{1b}']))
 }
 
 /// The same for text in a format with its own quoting, such as CSV or SVG. It is escaped only on a
 /// terminal.
 pub(crate) fn document(text: impl fmt::Display) -> Result<()> {
     match io::stdout().is_terminal() {
-        true => put(escape(text, &['\n', '\t'])),
+        true => put(escape(&text, &['\n', '\t'])),
         // It may be too large to copy.
         false => {
             let mut out = io::BufWriter::new(io::stdout().lock());

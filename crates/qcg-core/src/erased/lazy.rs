@@ -1,6 +1,6 @@
 //! Lets a method return a boxed iterator that borrows from several of its arguments.
 //!
-//! `Ruleset::moves` gives the ruleset and the position unrelated lifetimes. A `Box<dyn Iterator>`
+//! `Ruleset::moves` gives the ruleset and the position unrelated lifetimes. A boxed `dyn`
 //! can name only one, but an `async` block can hold the box across a suspension without naming any.
 
 use std::{
@@ -11,14 +11,16 @@ use std::{
     task::{Context, Poll, Waker},
 };
 
+use super::typed::List;
+
 /// Where a block leaves each item for the iterator that runs it.
 pub(super) struct Outlet<T>(Rc<Cell<Option<T>>>);
 
 impl<T> Outlet<T> {
     /// Hands over `items`, one each time that the block is resumed.
-    pub(super) async fn give(self, mut items: Box<dyn Iterator<Item = T> + '_>) {
+    pub(super) async fn give(self, mut items: List<'_, T>) {
         poll_fn(move |_| {
-            self.0.set(items.next());
+            self.0.set(items());
             Poll::Pending
         })
         .await

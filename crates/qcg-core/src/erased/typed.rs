@@ -13,7 +13,8 @@ use crate::{
     },
 };
 
-type List<'a, T> = Box<dyn Iterator<Item = T> + 'a>;
+/// Gives the next item. A boxed iterator would also compile `nth`, `size_hint` and more for each game.
+pub(super) type List<'a, T> = Box<dyn FnMut() -> Option<T> + 'a>;
 
 pub(super) trait Rules: Send + Sync {
     fn as_any(&self) -> &dyn Any;
@@ -65,7 +66,8 @@ impl<R: Erasable> Rules for Typed<R> {
     }
 
     fn moves<'a>(&'a self, position: &'a AnyPosition, player: Player) -> List<'a, AnyMove> {
-        Box::new(self.0.moves(position.typed(), player).map(AnyMove::new))
+        let mut all = self.0.moves(position.typed(), player);
+        Box::new(move || all.next().map(AnyMove::new))
     }
 
     fn apply(
@@ -97,8 +99,11 @@ impl<R: Erasable> Rules for Typed<R> {
         player: Player,
         meter: &'a Meter,
     ) -> List<'a, (AnyMove, AnyPosition)> {
-        let all = self.0.successors(position.typed(), player, meter);
-        Box::new(all.map(|(label, next)| (AnyMove::new(label), AnyPosition::new(next))))
+        let mut all = self.0.successors(position.typed(), player, meter);
+        Box::new(move || {
+            let (label, next) = all.next()?;
+            Some((AnyMove::new(label), AnyPosition::new(next)))
+        })
     }
 
     fn for_each_move(

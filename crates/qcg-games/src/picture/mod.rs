@@ -39,7 +39,7 @@ pub use self::{
     shape::{Cells, Edge, Formula, Graph, Mark, Shape, Spot, Tiling},
     style::{Font, Rgb, Style},
     tex::latex_text,
-    text::{brief, is_unprintable, printable},
+    text::{brief, escape, is_unprintable, printable},
 };
 
 /// The most heaps, cells, vertices, or variables and clauses in a picture.

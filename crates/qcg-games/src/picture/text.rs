@@ -43,3 +43,26 @@ pub fn is_unprintable(character: char) -> bool {
 pub fn printable(text: &str) -> String {
     text.replace(is_unprintable, "\u{fffd}")
 }
+
+/// `text` with each character that [is unprintable](is_unprintable) written as in JSON, unless it is
+/// one of `kept`. A line of JSON keeps its meaning.
+///
+/// ```
+/// assert_eq!(qcg_games::picture::escape(&"a\u{1b}\t\n", &['\t']), "a\\u001b\t\\n");
+/// ```
+pub fn escape(text: &dyn fmt::Display, kept: &[char]) -> String {
+    let text = text.to_string();
+    let is_bad = |it| is_unprintable(it) && !kept.contains(&it);
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) || !text.contains(is_bad) {
+        return text;
+    }
+    let mut escaped = String::with_capacity(text.len());
+    for character in text.chars() {
+        match character {
+            _ if !is_bad(character) => escaped.push(character),
+            '\n' => escaped.push_str("\\n"),
+            _ => drop(write!(escaped, "\\u{:04x}", u32::from(character))),
+        }
+    }
+    escaped
+}

@@ -173,6 +173,22 @@ pub(super) fn answer<R: Ruleset>(
     Ok(solution)
 }
 
+fn nim_sum(heaps: &[u64]) -> u64 {
+    heaps.iter().fold(0, |sum, size| sum ^ size)
+}
+
+/// Each heap and amount whose taking leaves the nimber `target`. The heaps hold `objects` in all.
+fn takes_to(heaps: &[u64], objects: u64, target: u64) -> Vec<(usize, u64)> {
+    let change = nim_sum(heaps) ^ target;
+    let lowered = (heaps.iter().enumerate()).filter(|&(_, &size)| size ^ change < size);
+    let mut takes = Vec::from_iter(lowered.map(|(heap, size)| (heap, size - (size ^ change))));
+    if objects <= FEW_LABELS {
+        // The order in which a search would have tried them.
+        takes.sort_by_key(|&(_, taken)| (objects - taken).min(REPLIES_COUNTED as u64));
+    }
+    takes
+}
+
 /// Up to `wanted` moves that leave the nimber `target`, by Bouton's rule. It is `None` if the game
 /// is not Nim, or if trying every move is as good.
 pub(crate) fn nim_moves<R: Ruleset>(
@@ -186,21 +202,14 @@ pub(crate) fn nim_moves<R: Ruleset>(
         return Ok(None);
     };
     let heaps = hint.heaps(position);
-    let nimber = |heaps: &[u64]| heaps.iter().fold(0, |sum, size| sum ^ size);
-    let change = nimber(heaps) ^ target;
     let objects = (heaps.iter()).fold(0u64, |sum, &size| sum.saturating_add(size));
-    let lowered = (heaps.iter().enumerate()).filter(|&(_, &size)| size ^ change < size);
-    let mut takes = Vec::from_iter(lowered.map(|(heap, size)| (heap, size - (size ^ change))));
-    if objects <= FEW_LABELS {
-        // The order in which a search would have tried them.
-        takes.sort_by_key(|&(_, taken)| (objects - taken).min(REPLIES_COUNTED as u64));
-    }
+    let mut takes = takes_to(heaps, objects, target);
     takes.truncate(wanted);
     // Each label is checked by playing it.
     let is_right = |label: &R::Move| {
         let next = game.apply(position, Player::Left, label);
         meter.tick(1 + heaps.len() / 8).is_ok()
-            && next.is_some_and(|next| nimber(hint.heaps(&next)) == target)
+            && next.is_some_and(|next| nim_sum(hint.heaps(&next)) == target)
     };
     let mut found = Vec::new();
     if let Some(labels) = hints.heap_labels() {

@@ -11,6 +11,7 @@ use super::{
 };
 
 impl Explorer<'_> {
+    #[cfg_attr(not(debug_assertions), inline)]
     pub(super) fn claiming(
         &self,
         hint: &dyn Claiming<Spot>,

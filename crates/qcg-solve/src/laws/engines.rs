@@ -72,6 +72,7 @@ fn agree<R: Ruleset>(game: &R, position: &R::Position, states: u64) -> Result<bo
 
 impl Explorer<'_> {
     /// Compares the lifts of the superposition of `spots`, if they are small, and classical play.
+    #[cfg_attr(not(debug_assertions), inline)]
     fn engines_agree(&self, spots: &[Spot], lifts: bool, compared: &mut usize) -> Finding {
         for (misere, play) in [(false, "normal"), (true, "misère")] {
             if let [spot] = spots {
@@ -99,6 +100,7 @@ impl Explorer<'_> {
     }
 
     /// Returns the number of comparisons that finished.
+    #[cfg_attr(not(debug_assertions), inline)]
     pub(super) fn engines(&self, starts: &[Spot], sample: &[Spot]) -> Result<usize, Fault> {
         let size = |spot: &Spot| self.followers(slice::from_ref(spot), FOLLOWERS + 1).len();
         let mut small = Vec::from_iter(

@@ -73,6 +73,7 @@ impl Explorer<'_> {
         None
     }
 
+    #[cfg_attr(not(debug_assertions), inline)]
     pub(super) fn dominance(
         &self,
         hint: &dyn Dominance<Spot>,
@@ -97,6 +98,7 @@ impl Explorer<'_> {
         })
     }
 
+    #[cfg_attr(not(debug_assertions), inline)]
     pub(super) fn symmetry(
         &self,
         hint: &dyn Symmetry<Spot, Label>,
@@ -139,6 +141,7 @@ impl Explorer<'_> {
         }
     }
 
+    #[cfg_attr(not(debug_assertions), inline)]
     pub(super) fn heap_game(&self, hint: &dyn HeapGame<Spot>) -> impl FnMut(&Spot) -> Finding {
         let (mut positions, mut labels) = (Pairing::new(), Pairing::new());
         move |spot| {
@@ -198,6 +201,7 @@ impl Explorer<'_> {
         }
     }
 
+    #[cfg_attr(not(debug_assertions), inline)]
     pub(super) fn components(
         &self,
         hint: &dyn Components<Spot>,
@@ -246,6 +250,7 @@ impl Explorer<'_> {
         })
     }
 
+    #[cfg_attr(not(debug_assertions), inline)]
     pub(super) fn token_graph(&self, hint: &dyn TokenGraph<Spot>) -> impl FnMut(&Spot) -> Finding {
         let mut labels = Pairing::new();
         let around = |spot: &Spot, vertex| {

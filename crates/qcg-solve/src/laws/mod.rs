@@ -209,6 +209,9 @@ impl Check {
         })
     }
 
+    // The check brings two more copies of the solver. Inlining its large functions leaves it out of a
+    // release build that never checks a law, while all the tests of a debug build still share it.
+    #[cfg_attr(not(debug_assertions), inline)]
     fn run_numbered(&self, rules: &dyn Rules, starts: &[Spot]) -> Result<Report, Fault> {
         let explorer = &Explorer::new(rules);
         let sample = &explorer.sample(starts, self)?;
@@ -228,6 +231,7 @@ impl Check {
 
     /// Checks at each of `sample` every law that the ruleset and its hints promise. Each law is
     /// checked only after those that its own check takes on trust.
+    #[cfg_attr(not(debug_assertions), inline)]
     fn hold_promises(
         &self,
         explorer: &Explorer<'_>,

@@ -19,6 +19,7 @@ fn sorted(mut rows: Vec<u64>) -> Vec<u64> {
 }
 
 impl Explorer<'_> {
+    #[cfg_attr(not(debug_assertions), inline)]
     pub(super) fn octal_game(&self, hint: &dyn OctalGame<Spot>, spot: &Spot) -> Finding {
         let (code, rows) = (hint.code(), hint.rows(spot));
         require!(self.rules.is_impartial(), "an octal game must be impartial");

@@ -64,6 +64,7 @@ impl Sites<'_> {
 }
 
 impl Explorer<'_> {
+    #[cfg_attr(not(debug_assertions), inline)]
     pub(super) fn placement(&self, hint: &dyn Placement<Spot>) -> impl FnMut(&Spot) -> Finding {
         let sites = Sites(hint);
         // For each player, the sites that each label could still be.

@@ -11,6 +11,7 @@ use crate::{
     facts::{Namer, Section, Terms, Writer},
     fast::{
         automaton::Automaton,
+        candidates::Candidates,
         explorer::{Explored, Explorer, Listing, NumberedGame, Traffic},
         lines::{self, Followed, Lines},
         rules::Rules,
@@ -229,6 +230,17 @@ impl Rounds {
         done
     }
 
+    /// See [`Searcher::entries`].
+    fn entries(
+        &self,
+        game: &mut dyn NumberedGame,
+        rules: Rules,
+        mode: Mode,
+        each: &mut dyn FnMut(State<'_>, Candidates),
+    ) {
+        (self.searcher).entries(&Sparse::new(Lazy(game), rules, mode), each);
+    }
+
     /// The next stage, once all of `game` is listed.
     fn listed(
         &mut self,
@@ -348,9 +360,8 @@ impl<P, M> General<P, M> {
                     }));
                 }
                 Stage::Lazy(rounds) => {
-                    let space = Sparse::new(Lazy(game), Rules::new(lift.rules()), mode);
                     let each = &mut saved::writing(writer, |word| place(word as u32));
-                    rounds.searcher.entries(&space, each);
+                    rounds.entries(game, Rules::new(lift.rules()), mode, each);
                 }
             },
         );
