@@ -83,6 +83,7 @@ impl<P, M> Memo<P, M> {
             memo: self,
             request,
             uses_hints: question.solver.engine != Engine::Literal,
+            has_asked: false,
             name: "literal",
         };
         ask(&mut Root {
@@ -99,6 +100,8 @@ struct Searching<'a, R: Ruleset> {
     memo: &'a mut Memo<R::Position, R::Move>,
     request: Request<'a, R::Position>,
     uses_hints: bool,
+    /// Whether the plan for this question has been made, for prospects.
+    has_asked: bool,
     /// The method that the fast engine used last.
     name: &'static str,
 }
@@ -127,10 +130,6 @@ impl<R: Ruleset> Oracle<R::Position> for Searching<'_, R> {
         if !searches && !self.uses_hints {
             return Ok(false);
         }
-        // An outcome has only two values, and a plan changes its method only when asked for a value.
-        if searches && self.request.mode != Mode::Nimber {
-            return Ok(self.value(position, player)? == value);
-        }
         self.request.ask = if searches {
             Ask::Is(value)
         } else {
@@ -139,6 +138,17 @@ impl<R: Ruleset> Oracle<R::Position> for Searching<'_, R> {
         let found = self.value(position, player);
         self.request.ask = Ask::Value;
         Ok(found? == value)
+    }
+
+    fn prospect(&mut self, position: &R::Position, player: Player) -> Result<u32, Halt> {
+        if self.request.mode != Mode::Normal || self.game.is_impartial() {
+            return Ok(0);
+        }
+        // Asking makes the plan.
+        if !std::mem::replace(&mut self.has_asked, true) {
+            self.has_value(position, player, 0, false)?;
+        }
+        Ok((self.memo.plans.prospect(self.game, position, player)).unwrap_or(0))
     }
 
     fn name(&self) -> &'static str {

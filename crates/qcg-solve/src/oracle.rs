@@ -58,5 +58,11 @@ pub(crate) trait Oracle<P> {
         Ok(searches && self.value(position, player)? == value)
     }
 
+    /// How well `player` seems to stand in `position`, if that is far better for ordering moves than
+    /// their number of replies. It may not depend on what has been searched.
+    fn prospect(&mut self, _position: &P, _player: Player) -> Result<u32, Halt> {
+        Ok(0)
+    }
+
     fn name(&self) -> &'static str;
 }

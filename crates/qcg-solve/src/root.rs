@@ -1,8 +1,8 @@
 //! Turns an engine's values into outcomes, moves and lines.
 //!
-//! Moves are always made by the ruleset itself, and tried in an order that no engine has a say in.
-//! So the moves in an answer are legal by construction, and the same for every engine and number
-//! of threads.
+//! Moves are always made by the ruleset itself, in an order that does not depend on the search. So
+//! the moves in an answer are legal by construction, and the same for every number of threads. They
+//! are the same for every engine too, unless it gives [prospects](Oracle::prospect).
 
 use std::ops::ControlFlow;
 
@@ -115,6 +115,11 @@ pub(crate) fn refuse_oversized<R: Ruleset>(
     Ok(meter.status()?)
 }
 
+/// It is not generic, so that the sort is compiled once.
+fn sort(order: &mut [[usize; 3]]) {
+    order.sort_unstable();
+}
+
 /// One question about one game, and the engine that answers it.
 pub(crate) struct Root<'a, R: Ruleset> {
     pub(crate) game: &'a R,
@@ -216,7 +221,7 @@ impl<R: Ruleset> Root<'_, R> {
         let mut successors = game.successors(position, player, meter).fuse();
         let (tracker, mut listed) = (meter.tracker(), 0);
         loop {
-            let mut chunk = Vec::new();
+            let (mut chunk, mut order) = (Vec::new(), Vec::new());
             for successor in successors.by_ref().take(CHUNK) {
                 let replies = count_labels(
                     game,
@@ -227,7 +232,9 @@ impl<R: Ruleset> Root<'_, R> {
                 )
                 .0;
                 meter.tick(replies)?;
-                chunk.push((replies, successor));
+                let prospect = self.oracle.prospect(&successor.1, player.opponent())?;
+                order.push([prospect as usize, replies, chunk.len()]);
+                chunk.push(Some(successor));
                 // A move that ends the game would be tried first, and would win.
                 if replies == 0 && wanted == 1 && self.mode.terminal() == 0 {
                     break;
@@ -237,10 +244,11 @@ impl<R: Ruleset> Root<'_, R> {
             if chunk.is_empty() {
                 return Ok(tried);
             }
-            chunk.sort_by_key(|&(replies, _)| replies);
+            sort(&mut order);
             let first = listed;
             listed += chunk.len();
-            for (settled, (_, successor)) in (first..).zip(chunk) {
+            let sorted = order.iter().filter_map(|&[.., place]| chunk[place].take());
+            for (settled, successor) in (first..).zip(sorted) {
                 tracker.report(settled, listed, None);
                 if (self.oracle).has_value(&successor.1, player.opponent(), 0, true)? {
                     tried.winning.push(successor);

@@ -275,28 +275,33 @@ impl Search {
         (self.searcher).restore(&key, candidates, tuning, meter)
     }
 
+    /// See [`Space::prospect`].
+    pub(super) fn prospect(&mut self, state: State<'_>) -> u32 {
+        self.space.prospect(state)
+    }
+
     /// What is known about `state`, with no search.
     pub(super) fn peek(&mut self, state: State<'_>, meter: &Meter) -> Result<Candidates, Halt> {
         Ok(self.searcher.known(&self.space.encode(state, meter)?))
     }
 
-    /// The value of `state` on this thread, or `None` once this search has opened `quota` states
-    /// since it was made.
+    /// As [`settle`](Self::settle) on this thread, or `None` once this search has opened `quota`
+    /// states since it was made.
     pub(super) fn attempt(
         &mut self,
         state: State<'_>,
+        goal: Goal,
         quota: u64,
         tuning: &Tuning,
         meter: &Meter,
-    ) -> Result<Option<u32>, Halt> {
+    ) -> Result<Option<Candidates>, Halt> {
         let task = Task {
             state,
-            goal: Goal::Value,
+            goal,
             quota: Some(quota),
             tuning,
             meter,
         };
-        let found = self.searcher.search(&mut *self.space, &mut [], task)?;
-        Ok(found.map(Candidates::least))
+        self.searcher.search(&mut *self.space, &mut [], task)
     }
 }

@@ -6,7 +6,7 @@ use super::{Setting, Turn, saved};
 use crate::{
     facts::{Reader, Section, Terms, Writer, put},
     fast::{
-        rules::Rules,
+        rules::{Context, Rules},
         search::{Search, State},
         space::sparse::Sparse,
         universe::{
@@ -16,6 +16,9 @@ use crate::{
     },
     oracle::{Halt, Mode},
 };
+
+/// With more open cells than this, it costs too much to refute bad first moves in the ruleset's order.
+const FEW_CELLS: usize = 12;
 
 /// The positions that a plan can represent.
 pub(super) struct Shape {
@@ -39,6 +42,10 @@ impl Shape {
             .filter(|cell| (fixed[0] | fixed[1]) >> cell & 1 == 0)
             .collect();
         (open.len() <= MAX_CELLS).then_some(Shape { fixed, open })
+    }
+
+    fn is_large(&self) -> bool {
+        self.open.len() > FEW_CELLS
     }
 
     fn word<C>(&self, game: &dyn Claiming<C>, position: &C) -> Option<u64> {
@@ -114,12 +121,32 @@ impl Claimed {
         turn: &Turn<'_, C>,
         setting: Setting<'_>,
     ) -> Option<Result<u32, Halt>> {
+        let (words, context) = self.words(game, turn, setting.rules)?;
+        let words = &words;
+        Some(setting.ask(&mut self.search, State { words, context }))
+    }
+
+    /// How well the mover seems to stand, if the game is large.
+    pub(super) fn prospect<C>(
+        &mut self,
+        game: &dyn Claiming<C>,
+        turn: &Turn<'_, C>,
+        rules: Rules,
+    ) -> Option<u32> {
+        let (words, context) = self.words(game, turn, rules)?;
+        let words = &words;
+        (self.shape.is_large()).then(|| self.search.prospect(State { words, context }))
+    }
+
+    fn words<C>(
+        &self,
+        game: &dyn Claiming<C>,
+        turn: &Turn<'_, C>,
+        rules: Rules,
+    ) -> Option<(Vec<u64>, Context)> {
         let words = (turn.realizations.iter()).map(|each| self.shape.word(game, each));
-        let state = State {
-            words: &words.collect::<Option<Vec<u64>>>()?,
-            context: setting.rules.with_turns().context(turn.budget, turn.player),
-        };
-        Some(setting.ask(&mut self.search, state))
+        let context = rules.with_turns().context(turn.budget, turn.player);
+        Some((words.collect::<Option<_>>()?, context))
     }
 }
 

@@ -83,6 +83,21 @@ struct Turn<'a, C> {
     player: Player,
 }
 
+impl<'a, C> Turn<'a, C> {
+    fn of<B: Ruleset<Position = C>, P, M>(
+        lift: &LiftView<'_, B, P, M>,
+        position: &'a P,
+        player: Player,
+    ) -> Self {
+        let superposition = lift.superposition()(position);
+        Turn {
+            realizations: superposition.realizations(),
+            budget: superposition.budget_left(&lift.rules()),
+            player,
+        }
+    }
+}
+
 /// The realizations of each start that will be asked about later.
 type Later<'i, 'a, C> = &'i mut dyn Iterator<Item = &'a [C]>;
 
@@ -227,6 +242,21 @@ impl<P, M> Plans<P, M> {
             .or_else(|| self.by_new_special(game, &turn, slice::from_ref, request, setting))
     }
 
+    /// How well `player` seems to stand in `position`, where a plan that has been made knows a far
+    /// better order of moves than the fewest replies first.
+    pub(crate) fn prospect<R: Ruleset<Position = P, Move = M>>(
+        &mut self,
+        game: &R,
+        position: &P,
+        player: Player,
+    ) -> Option<u32> {
+        let claimed = self.special.iter_mut().find_map(|plan| match plan {
+            Special::Claimed(plan) => Some(plan),
+            _ => None,
+        });
+        game.visit_lift(Prospect(claimed?, position, player))?
+    }
+
     fn by_kept_special<B: Ruleset>(
         &mut self,
         base: &B,
@@ -293,6 +323,20 @@ impl<'a, P> Request<'a, P> {
     }
 }
 
+struct Prospect<'a, P>(&'a mut Claimed, &'a P, Player);
+
+impl<'g, P, M> LiftVisitor<'g, P, M> for Prospect<'_, P> {
+    type Output = Option<u32>;
+
+    fn visit<B: Ruleset>(self, lift: LiftView<'g, B, P, M>) -> Option<u32> {
+        let (hint, turn) = (
+            lift.base().hints().claiming()?,
+            Turn::of(&lift, self.1, self.2),
+        );
+        self.0.prospect(hint, &turn, Rules::new(lift.rules()))
+    }
+}
+
 struct Lifted<'a, 'r, P, M> {
     plans: &'a mut Plans<P, M>,
     position: &'a P,
@@ -307,11 +351,7 @@ impl<'g, P, M> LiftVisitor<'g, P, M> for Lifted<'_, '_, P, M> {
         let (plans, request) = (self.plans, self.request);
         let (base, view) = (lift.base(), lift.superposition());
         let setting = request.setting(lift.rules());
-        let turn = &Turn {
-            realizations: view(self.position).realizations(),
-            budget: view(self.position).budget_left(&lift.rules()),
-            player: self.player,
-        };
+        let turn = &Turn::of(&lift, self.position, self.player);
         if let Some(found) = plans.by_kept_special(base, turn, setting) {
             return found;
         }

@@ -181,13 +181,16 @@ impl Placed {
     }
 
     fn solve(&mut self, state: State<'_>, setting: Setting<'_>) -> Result<Option<u32>, Halt> {
-        if self.unexamined.is_some() && setting.ask == Ask::Value {
+        if self.unexamined.is_some() && !matches!(setting.ask, Ask::IsKnown(_)) {
             let quota = 4 * setting.tuning.first_round;
-            if let Some(value) = self
-                .search
-                .attempt(state, quota, setting.tuning, setting.meter)?
-            {
-                return Ok(Some(value));
+            if let Some(found) = self.search.attempt(
+                state,
+                setting.ask.goal(),
+                quota,
+                setting.tuning,
+                setting.meter,
+            )? {
+                return Ok(Some(setting.ask.answer(found)));
             }
             if self.will_retire(setting.tuning) {
                 self.has_retired = true;

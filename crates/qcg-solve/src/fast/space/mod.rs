@@ -87,6 +87,11 @@ pub(super) trait Space {
         meter: &Meter,
     ) -> Result<Unlisted, Halt>;
 
+    /// How well the mover of `state` seems to stand.
+    fn prospect(&mut self, _state: State<'_>) -> u32 {
+        0
+    }
+
     /// How large a state is, for choosing among the children listed. Ties keep their order.
     fn size(&self, _key: &[u64]) -> u16 {
         0

@@ -52,6 +52,11 @@ pub(super) trait Universe {
         false
     }
 
+    /// The same for a win. States of one `depth` are much alike, so one may learn from another.
+    fn is_won(&mut self, _realizations: &[u64], _mover: Player, _depth: usize) -> bool {
+        false
+    }
+
     /// Whether outlooks are exact, with a bit of its own for each label.
     fn has_distinct_labels(&self) -> bool {
         false

@@ -158,6 +158,14 @@ impl Universe for Masks {
         }
     }
 
+    #[inline(always)]
+    fn is_won(&mut self, realizations: &[u64], mover: Player, depth: usize) -> bool {
+        match &mut self.race {
+            Some(race) => race.is_won(realizations, mover, depth),
+            None => false,
+        }
+    }
+
     fn has_distinct_labels(&self) -> bool {
         true
     }

@@ -8,11 +8,21 @@ use qcg_core::Player;
 
 use super::placement::{Board, bits};
 
+/// The sites that may be tried for each state that is asked about, and for each that is found won.
+const PER_STATE: i32 = 1;
+const PER_WIN: i32 = 32;
+const MOST_CREDIT: i32 = 1 << 10;
+
 #[derive(Clone, Debug)]
 pub(super) struct Race {
     playable: [u64; 2],
     closes: [u64; 64],
     closed_by: [u64; 64],
+    /// Each player's sites, those that have lately won a race first.
+    favourites: [Vec<u8>; 2],
+    /// For each depth, what a search for such a site may still spend. It earns more by finding one.
+    credit: [i32; 64],
+    after: Vec<u64>,
 }
 
 impl Race {
@@ -25,6 +35,9 @@ impl Race {
             playable: board.playable,
             closes: board.closes,
             closed_by,
+            favourites: (board.playable).map(|own| bits(own).map(|site| site as u8).collect()),
+            credit: [0; 64],
+            after: Vec::new(),
         }
     }
 
@@ -43,6 +56,35 @@ impl Race {
             groups += 1;
         }
         groups
+    }
+
+    /// True only if `mover` wins the superposition `masks`, by a classical move that leaves him a reserve.
+    #[inline(always)]
+    pub(super) fn is_won(&mut self, masks: &[u64], mover: Player, depth: usize) -> bool {
+        let (side, depth) = (mover.index(), depth % self.credit.len());
+        let mut credit = MOST_CREDIT.min(self.credit[depth] + PER_STATE);
+        let mut is_won = false;
+        if credit > 0 {
+            let open = masks.iter().fold(0, |open, mask| open | mask);
+            for place in 0..self.favourites[side].len() {
+                let site = usize::from(self.favourites[side][place]);
+                if open >> site & 1 == 0 {
+                    continue;
+                }
+                self.after.clear();
+                for mask in masks.iter().filter(|&mask| mask >> site & 1 == 1) {
+                    self.after.push(mask & !self.closes[site]);
+                }
+                credit -= 1;
+                if self.is_lost(&self.after, mover.opponent()) {
+                    self.favourites[side][..=place].rotate_right(1);
+                    (is_won, credit) = (true, credit + PER_WIN);
+                    break;
+                }
+            }
+        }
+        self.credit[depth] = credit;
+        is_won
     }
 
     /// True only if `mover` loses the superposition `masks`, because his opponent has a reserve.

@@ -2,9 +2,12 @@
 //!
 //! Children are made a few at a time, likeliest winner first, since an outcome often needs only one.
 
+mod order;
+
 use multiversion::multiversion;
 use qcg_core::{Flavor, Limit, Meter};
 
+use self::order::{Judge, Order, PLACE_BITS};
 use super::{BATCH, Children, Height, Space, State, Unlisted, lists::Lists, node_at};
 use crate::{
     fast::{
@@ -22,8 +25,6 @@ const FIRST_GROUP: usize = 6;
 const GROUP: usize = 32;
 /// In a search for a nimber this large, it pays to look all the children up before searching any.
 const ALL_AT_ONCE: u32 = 4;
-/// Bits for one label's place in a ranked move.
-const PLACE_BITS: u32 = 24;
 
 #[derive(Clone, Debug)]
 pub(in crate::fast) struct Sparse<U> {
@@ -56,8 +57,7 @@ struct Node {
     context: u64,
     live: Vec<Live>,
     pool: Vec<u64>,
-    /// Moves of one or two labels, as a rank and two places in `live`. The next one is last.
-    ranked: Vec<u64>,
+    order: Order,
     listed: usize,
     /// In how many realizations a classical move must be legal.
     quorum: usize,
@@ -65,11 +65,15 @@ struct Node {
     paired: bool,
     /// The value for which the moves have been ranked.
     sought: Option<u32>,
-    /// Whether a move was left out because its outlook showed if it leads to that value.
-    has_judged: bool,
     /// The next of the remaining moves, as increasing places in `live`. Empty if none remains.
     subset: Vec<usize>,
     size_had_move: bool,
+}
+
+impl Live {
+    fn len(&self) -> usize {
+        self.end - self.start
+    }
 }
 
 impl Node {
@@ -197,62 +201,35 @@ impl<U: Universe> Sparse<U> {
         Ok(false)
     }
 
-    /// Ranks the moves not listed yet that may lead to the value `sought`, and returns true at once
-    /// if an outlook shows that one does. A move is promising if it leaves few replies, few
-    /// realizations, few replies that would win classically, and the opponent with poor prospects.
     #[inline(always)]
-    fn rank_moves(&self, node: &mut Node, sought: u32) -> bool {
+    fn judge(&self, node: &Node, sought: u32) -> Judge {
         let judges = self.rules.flavor == Flavor::D && self.rules.by_language();
         let heap = u64::from(sought) + u64::from(self.mode == Mode::Misere);
-        let (quorum, paired) = (node.quorum, node.paired);
-        let by_prospect = judges && heap == 0 && self.lists.universe.has_sharp_prospects();
-        let distinct = self.lists.universe.has_distinct_labels();
-        node.ranked.clear();
-        (node.sought, node.has_judged, node.listed) = (Some(sought), false, 0);
-        for (second, b) in node.live.iter().enumerate() {
-            let firsts =
-                if paired { 0 } else { second }..second + usize::from(b.legal_in >= quorum);
-            for (first, a) in firsts.clone().zip(&node.live[firsts]) {
-                if b.listed != 0 && b.listed >> (second - first) & 1 == 1 {
-                    continue;
-                }
-                let outlook = a.outlook | b.outlook;
-                if let Some(wins) = outlook.verdict(heap, distinct).filter(|_| judges) {
-                    node.has_judged = true;
-                    if wins {
-                        continue;
-                    }
-                    return true;
-                }
-                let size = a.end - a.start + if first == second { 0 } else { b.end - b.start };
-                // Both describe normal play with no heap beside it.
-                let (threats, prospect) = match heap {
-                    0 => (
-                        (outlook.labels & !outlook.refuted).count_ones(),
-                        outlook.prospect,
-                    ),
-                    _ => (0, 0),
-                };
-                let choice = outlook.labels.count_ones()
-                    + 2 * (threats + threats.min(1))
-                    + size.min(255) as u32;
-                let rank = u64::from(prospect + if by_prospect { 0 } else { choice });
-                node.ranked
-                    .push((rank << PLACE_BITS | second as u64) << PLACE_BITS | first as u64);
-            }
+        Judge {
+            judges,
+            heap,
+            by_prospect: judges && heap == 0 && self.lists.universe.has_sharp_prospects(),
+            distinct: self.lists.universe.has_distinct_labels(),
+            quorum: node.quorum,
+            paired: node.paired,
         }
-        false
     }
 
-    /// Whether the universe can tell at once that the child in `self.lists.joined` is lost. Only the
-    /// first few moves are likely enough to win to be worth asking about.
+    /// The outcome of the child in `self.lists.joined`, if the universe can tell it at once. Only the
+    /// first few children are likely to be lost, and the others to be won.
     #[inline(always)]
-    fn is_plainly_lost(&self, node: &Node) -> bool {
+    fn plain_outcome(&mut self, node: &Node) -> Option<u32> {
         let mover = Context(node.context).player().opponent();
-        node.listed <= FIRST_GROUP
-            && self.mode == Mode::Normal
-            && self.rules.flavor == Flavor::D
-            && self.lists.universe.is_lost(&self.lists.joined, mover)
+        let Lists {
+            universe, joined, ..
+        } = &mut self.lists;
+        if self.mode != Mode::Normal || self.rules.flavor != Flavor::D {
+            None
+        } else if node.listed <= FIRST_GROUP {
+            universe.is_lost(joined, mover).then_some(0)
+        } else {
+            universe.is_won(joined, mover, node.depth).then_some(1)
+        }
     }
 
     /// Gives the child in `self.lists.joined`, if the bound on realizations permits it.
@@ -270,8 +247,8 @@ impl<U: Universe> Sparse<U> {
         }
         if self.lists.joined.is_empty() {
             children.known.insert(self.mode.terminal());
-        } else if self.is_plainly_lost(node) {
-            children.known.insert(0);
+        } else if let Some(outcome) = self.plain_outcome(node) {
+            children.known.insert(outcome);
         } else {
             let mut height = 0;
             for &each in &self.lists.joined {
@@ -330,23 +307,16 @@ fn sparse_list<U: Universe>(
     children: &mut Children,
     meter: &Meter,
 ) -> Result<Unlisted, Halt> {
-    if node.sought != Some(sought) && space.rank_moves(node, sought) {
-        children.known.insert(sought);
-        return Ok(Unlisted::Unwanted);
+    let is_new = node.sought != Some(sought);
+    if is_new {
+        (node.sought, node.order.has_judged, node.listed) = (Some(sought), false, 0);
     }
-    // Most wins come from the first group, so the rest is sorted only if that fails.
-    let (unlisted, descending) = (node.ranked.len(), |a: &u64, b: &u64| b.cmp(a));
-    if node.listed == 0 && unlisted > FIRST_GROUP {
-        node.ranked
-            .select_nth_unstable_by(unlisted - FIRST_GROUP, descending);
-    }
-    if node.listed <= FIRST_GROUP {
-        let from = if node.listed == 0 {
-            unlisted.saturating_sub(FIRST_GROUP)
-        } else {
-            0
-        };
-        node.ranked[from..].sort_unstable_by(descending);
+    if is_new || node.order.is_partial {
+        let (judge, briefly) = (space.judge(node, sought), is_new && sought < ALL_AT_ONCE);
+        if node.order.rank(&node.live, &judge, briefly) {
+            children.known.insert(sought);
+            return Ok(Unlisted::Unwanted);
+        }
     }
     let group = match node.listed {
         _ if sought >= ALL_AT_ONCE => BATCH,
@@ -355,10 +325,7 @@ fn sparse_list<U: Universe>(
     };
     node.listed += group;
     for _ in 0..group {
-        if let Some(ranked) = node.ranked.pop() {
-            let [first, second] =
-                [ranked, ranked >> PLACE_BITS].map(|bits| bits as usize & ((1 << PLACE_BITS) - 1));
-            node.live[second].listed |= 1 << (second - first);
+        if let Some((first, second)) = node.order.next(&mut node.live) {
             if first == second {
                 node.results(first).clone_into(&mut space.lists.joined);
             } else {
@@ -368,6 +335,8 @@ fn sparse_list<U: Universe>(
             if space.mode != Mode::Nimber && children.known.has_zero() {
                 break;
             }
+        } else if node.order.is_partial {
+            break;
         } else if let [first, second, ref others @ ..] = *node.subset.as_slice() {
             space.lists.join(node.results(first), node.results(second));
             for &other in others {
@@ -382,9 +351,11 @@ fn sparse_list<U: Universe>(
             break;
         }
     }
-    Ok(if !node.ranked.is_empty() || !node.subset.is_empty() {
-        Unlisted::About(node.ranked.len())
-    } else if node.has_judged {
+    Ok(if node.order.is_partial {
+        Unlisted::About(node.live.len() * (node.live.len() + 1) / 2 - node.listed)
+    } else if node.order.len() > 0 || !node.subset.is_empty() {
+        Unlisted::About(node.order.len())
+    } else if node.order.has_judged {
         Unlisted::Unwanted
     } else {
         Unlisted::Nothing
@@ -426,6 +397,12 @@ impl<U: Universe> Space for Sparse<U> {
             self.lists.universe.symmetric_depth() == usize::MAX,
             meter,
         )
+    }
+
+    fn prospect(&mut self, state: State<'_>) -> u32 {
+        let universe = &mut self.lists.universe;
+        let outlook = |&word| universe.outlook(universe.import(word), state.context.player());
+        (state.words.iter().map(outlook)).fold(0, |best, outlook| best.max(outlook.prospect))
     }
 
     fn decode(&self, key: &[u64], words: &mut Vec<u64>) -> Context {
