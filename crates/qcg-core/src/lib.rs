@@ -3,6 +3,7 @@
 mod compose;
 mod decider;
 mod erased;
+mod error;
 mod forward;
 pub mod hints;
 mod lift;
@@ -23,8 +24,9 @@ pub use compose::{
     Filtered, FnRuleset, LabelledBy, Misere, MixedConventions, Relabelled, Sum, SumOf, Summand,
     Swapped,
 };
-pub use decider::{Decider, SolveError};
+pub use decider::Decider;
 pub use erased::{AnyMove, AnyPosition, AnyRuleset};
+pub use error::SolveError;
 pub use lift::{
     Budget, Flavor, LiftError, LiftRules, LiftView, LiftVisitor, ParseFlavorError, Quantum,
     QuantumMove, Superposition,

@@ -1,16 +1,14 @@
 //! Instances of Geography.
 
 use qcg_games::{
-    Cnf, Geography,
+    Geography,
     petgraph::{Directed, Undirected},
 };
 use rand::Rng;
 use serde::ser::SerializeMap;
 
-use super::{
-    AlternatingQbf, Graph, Instance, Source, Start, enumerate, graph::renumber, line::write_varying,
-};
-use crate::{ReduceError, Reduction, geography::QbfToGeography};
+use super::{Graph, Instance, Source, Start, enumerate, graph::renumber, line::write_varying};
+use crate::ReduceError;
 
 /// Directed Geography from a classical start.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -79,11 +77,10 @@ impl Source for DirectedGeography {
     /// Small digraphs keep their winner in flavour D with no gadget at all. The board of
     /// ∃x1 (x1)(¬x1), with 7 vertices, does not.
     fn traps() -> Vec<Self> {
-        let formulas = Cnf::new(1, [[1], [-1]])
-            .map(AlternatingQbf::new)
-            .into_iter();
-        let images = formulas.flat_map(|formula| QbfToGeography.reduce(&formula));
-        images.map(|image| image.into_target()).collect()
+        let diamond = [(0, 1), (0, 2), (1, 3), (2, 3), (3, 4)];
+        let clauses = [(4, 5), (5, 1), (4, 6), (6, 2)];
+        let graph = Graph::from_edges(7, diamond.into_iter().chain(clauses));
+        vec![DirectedGeography { graph, token: 0 }]
     }
 }
 

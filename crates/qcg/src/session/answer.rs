@@ -1,14 +1,15 @@
 //! What a search found.
 
 use qcg_core::{
-    Nimber, Outcome, Player, Stats,
-    value::{Value, Values},
+    Meter, Nimber, Outcome, Player, Stats,
+    value::{Notation, Value, Values},
 };
 use qcg_solve::{Query, Solution};
 
 use crate::{
-    Line,
+    Line, Result,
     game::{Game, Move, json_list},
+    values::CanonicalForm,
 };
 
 /// Who wins a [`Game`], and whatever else the [`Query`] asked.
@@ -78,6 +79,23 @@ impl Answer {
     /// That canonical form with the store that holds it, for arithmetic.
     pub fn into_value(self) -> Option<(Values, Value)> {
         self.form.map(|form| *form)
+    }
+
+    /// The same answer with its [value](Self::value) written in `notation`.
+    pub fn written_in(mut self, notation: Notation, meter: &Meter) -> Result<Answer> {
+        if let Some((store, value)) = self.form.as_deref() {
+            self.value = Some(store.text(*value, notation, meter)?);
+        }
+        Ok(self)
+    }
+
+    /// The [value](Self::value) of a partizan game or the [nimber](Self::nimber) of an impartial one,
+    /// to calculate with. It is `None` if the answer holds neither.
+    pub fn canonical_form(&self, meter: &Meter) -> Result<Option<CanonicalForm>> {
+        match self.form.as_deref() {
+            Some((store, value)) => CanonicalForm::new(store, *value, meter).map(Some),
+            None => self.nimber().map(CanonicalForm::from_nimber).transpose(),
+        }
     }
 
     /// A winning move of the player whose turn it is, if one exists and was asked for.

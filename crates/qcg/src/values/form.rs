@@ -12,7 +12,7 @@ use qcg_core::{
     value::{Notation, Number, Thermograph, Value, Values},
 };
 
-use crate::{Answer, ErrorKind, Result};
+use crate::{ErrorKind, Result};
 
 /// The value of a game under normal play, complete in itself. Any two can be added or compared,
 /// wherever they came from, and a clone costs nothing.
@@ -235,24 +235,5 @@ impl fmt::Display for CanonicalForm {
 impl fmt::Debug for CanonicalForm {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&qcg_games::picture::brief(self, 200))
-    }
-}
-
-impl Answer {
-    /// The same answer with its [value](Self::value) written in `notation`.
-    pub fn written_in(mut self, notation: Notation, meter: &Meter) -> Result<Answer> {
-        if let Some((store, value)) = self.form.as_deref() {
-            self.value = Some(store.text(*value, notation, meter)?);
-        }
-        Ok(self)
-    }
-
-    /// The [value](Self::value) of a partizan game or the [nimber](Self::nimber) of an impartial one,
-    /// to calculate with. It is `None` if the answer holds neither.
-    pub fn canonical_form(&self, meter: &Meter) -> Result<Option<CanonicalForm>> {
-        match self.form.as_deref() {
-            Some((store, value)) => CanonicalForm::new(store, *value, meter).map(Some),
-            None => self.nimber().map(CanonicalForm::from_nimber).transpose(),
-        }
     }
 }
