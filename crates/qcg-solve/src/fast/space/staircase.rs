@@ -10,6 +10,8 @@
 //! shifts. Of several labels on one heap only the smallest matters, so every width from 2 up gives
 //! the same game.
 
+use std::ops::Range;
+
 use qcg_core::{Flavor, Meter};
 
 use super::{Children, Height, Space, State, Unlisted, node_at};
@@ -20,6 +22,11 @@ use crate::{
 
 /// The side of the largest square whose outlines fit a key.
 pub(in crate::fast) const MAX_SIDE: usize = KeyLayout::WORD_BITS as usize / 2;
+
+/// A power of two that is more than any heap, which spares the inner loop its bounds checks.
+const LANES: usize = 32;
+/// A loop over a multiple of this many keys is all vector instructions.
+const BLOCK: usize = 16;
 
 /// An outline with a byte for each step: twice the `x + y` at which the step begins, plus 1 if it
 /// goes up. The profile of a union is the larger byte at each step, which is a single instruction.
@@ -45,18 +52,28 @@ pub(in crate::fast) struct Staircase {
     vectors: Vectors,
     /// The profile of the two axes, which is that of an empty staircase.
     axes: Profile,
-    /// The outline at each depth.
-    line: Vec<u64>,
-    /// What each label of the second heap makes of the staircase being listed.
-    lowered: Box<Lowered>,
+    /// The open state at each depth.
+    line: Vec<Node>,
+    /// What each label of each heap makes of the outline `advanced`.
+    taken: Box<[Taken; 2]>,
+    advanced: u64,
 }
 
+#[derive(Clone, Copy, Debug, Default)]
+struct Node {
+    outline: u64,
+    /// All children of at least this height have been listed. It is `None` before any listing.
+    listed: Option<Height>,
+}
+
+/// The results of one heap's labels, by the amount taken.
 #[derive(Clone, Debug)]
 #[repr(C, align(64))]
-struct Lowered {
+struct Taken {
     profiles: [Profile; MAX_SIDE],
-    outlines: [u64; MAX_SIDE],
     heights: [Height; MAX_SIDE],
+    /// The largest amount.
+    most: usize,
 }
 
 /// The smaller of an outline and its mirror image, which swaps the heaps.
@@ -106,21 +123,25 @@ impl Staircase {
                 2 * step.abs_diff(side) as u8 + u8::from(step >= side)
             }),
             line: Vec::new(),
-            lowered: Box::new(Lowered {
-                profiles: [[0; 64]; MAX_SIDE],
-                outlines: [0; MAX_SIDE],
-                heights: [0; MAX_SIDE],
-            }),
+            taken: Box::new(
+                [const {
+                    Taken {
+                        profiles: [[0; 64]; MAX_SIDE],
+                        heights: [0; MAX_SIDE],
+                        most: 0,
+                    }
+                }; 2],
+            ),
+            advanced: 0,
         }
     }
 
-    /// Adds every child of `outline`.
+    /// Works out what each label alone makes of `outline`.
     #[inline(always)]
-    fn children(&mut self, outline: u64, vectors: Vectors, children: &mut Children) {
+    fn advance(&mut self, outline: u64) {
         const PADDING: usize = 32;
-        /// A power of two that is more than any heap, which spares the inner loop its bounds checks.
-        const LANES: usize = 32;
-        let (side, axes, lowered) = (self.side, self.axes, &mut *self.lowered);
+        self.advanced = outline;
+        let (side, [first, second]) = (self.side, &mut *self.taken);
         let mut padded = [0; 64 + 2 * PADDING];
         let mut level = side as u64;
         for (part, steps) in outline.to_le_bytes().into_iter().enumerate() {
@@ -131,68 +152,127 @@ impl Staircase {
             level = level + 8 - 2 * u64::from(steps.count_ones());
         }
 
-        // The most that each heap can give, and the largest pair in each column and row.
-        let (mut first, mut second) = (0, 0);
+        // The largest pair in each column and row.
         let (mut in_column, mut in_row) = ([0; MAX_SIDE], [0; MAX_SIDE]);
+        (first.most, second.most) = (0, 0);
         for (x, y) in corners(outline, side) {
-            (first, second) = (first.max(x), y);
+            (first.most, second.most) = (first.most.max(x), y);
             (in_column[x], in_row[y]) = ((x + y) as Height, (x + y) as Height);
         }
+        for (taken, sums, way) in [(first, &in_column, -1), (second, &in_row, 1)] {
+            let mut largest = 0;
+            for amount in (1..=taken.most).rev() {
+                largest = largest.max(sums[amount]);
+                let from = PADDING.wrapping_add_signed(way * amount as isize);
+                taken.profiles[amount] = union(sunk(&padded[from..], amount), &self.axes);
+                taken.heights[amount] = largest - amount as Height;
+            }
+        }
+    }
+
+    /// For each heap, the least amount that cannot be the only label that matters in a move.
+    #[inline(always)]
+    fn barred_amounts(&self) -> [usize; 2] {
         // Where classical moves are barred, a label still acts alone when it is paired with a
         // larger one on its heap. So only the largest label of each heap is lost.
-        let has_pair = first + second > 1;
+        let most = [self.taken[0].most, self.taken[1].most];
+        let has_pair = most[0] + most[1] > 1;
         let barred = self.flavor == Flavor::A || (self.flavor == Flavor::B && has_pair);
+        most.map(|most| most + usize::from(!barred))
+    }
 
-        let (start, room) = (children.keys.len(), (first + 1) * (second + 1) + LANES);
-        children.keys.resize(start + room, 0);
-        children.heights.resize(start + room, 0);
-        let keys = &mut children.keys[start..][..room];
-        let heights = &mut children.heights[start..][..room];
-        let (mut count, mut largest) = (0, 0);
-        for down in (1..=second).rev() {
-            largest = largest.max(in_row[down]);
-            let profile = union(sunk(&padded[PADDING + down..], down), &axes);
-            let is_move = !barred || down < second;
-            let alone = if is_move {
-                !vectors.low_bits(profile)
-            } else {
-                0
+    /// Writes the fullest child of each height, and returns how many there are. It
+    /// takes from each heap the least that brings the height down so far.
+    #[inline(always)]
+    fn fullest(&self, vectors: Vectors, keys: &mut [u64], heights: &mut [Height]) -> usize {
+        let ([first, second], barred) = (&*self.taken, self.barred_amounts());
+        let (mut across, mut down, mut count) = (1, 1, 0);
+        while across <= first.most || down <= second.most {
+            let [a, b] = [(first, across), (second, down)]
+                .map(|(taken, amount)| (amount <= taken.most).then(|| taken.heights[amount]));
+            let (profile, is_move) = match (a, b) {
+                (_, None) => (first.profiles[across], across < barred[0]),
+                (None, _) => (second.profiles[down], down < barred[1]),
+                _ => (union(first.profiles[across], &second.profiles[down]), true),
             };
-            let height = largest - down as Height;
-            (lowered.profiles[down], lowered.outlines[down]) = (profile, alone);
-            lowered.heights[down] = height;
-            (keys[count], heights[count]) = (alone, height);
+            (keys[count], heights[count]) = (!vectors.low_bits(profile), a.max(b).unwrap_or(0));
             count += usize::from(is_move);
+            across += usize::from(a >= b);
+            down += usize::from(b >= a);
         }
-        largest = 0;
-        for across in (1..=first).rev() {
-            largest = largest.max(in_column[across]);
-            let profile = union(sunk(&padded[PADDING - across..], across), &axes);
-            let is_move = !barred || across < first;
-            let alone = if is_move {
-                !vectors.low_bits(profile)
-            } else {
-                0
-            };
-            let height = largest - across as Height;
-            (keys[count], heights[count]) = (alone, height);
-            count += usize::from(is_move);
+        count
+    }
+
+    /// Writes every child whose height is among the `wanted`, and returns how many there are.
+    #[inline(always)]
+    fn all(
+        &self,
+        wanted: Range<Height>,
+        vectors: Vectors,
+        keys: &mut [u64],
+        heights: &mut [Height],
+    ) -> usize {
+        let ([first, second], barred) = (&*self.taken, self.barred_amounts());
+        // A child has the height of its higher label, and larger amounts leave less.
+        let amounts = |taken: &Taken| {
+            let (mut high, mut too_high) = (1, 1);
+            for &height in &taken.heights[1..=taken.most] {
+                high += usize::from(height >= wanted.start);
+                too_high += usize::from(height >= wanted.end);
+            }
+            too_high..high
+        };
+        let (acrosses, downs) = (amounts(first), amounts(second));
+        let (mut count, mut lowered) = (0, [0; MAX_SIDE]);
+        for down in (downs.start..downs.end.min(barred[1])).rev() {
+            lowered[down] = !vectors.low_bits(second.profiles[down]);
+            (keys[count], heights[count]) = (lowered[down], second.heights[down]);
+            count += 1;
+        }
+        for across in (acrosses.start..=first.most).rev() {
+            let (profile, height) = (first.profiles[across], first.heights[across]);
+            let (mut alone, mut end) = (0, downs.end);
+            if across < acrosses.end {
+                end = second.most + 1;
+                if across < barred[0] {
+                    alone = !vectors.low_bits(profile);
+                    (keys[count], heights[count]) = (alone, height);
+                    count += 1;
+                }
+            }
             let (pair_keys, pair_heights) =
                 (&mut keys[count..][..LANES], &mut heights[count..][..LANES]);
             let mut pairs = 0;
-            for down in 1..MAX_SIDE.min(second + 1) {
-                let joined = !vectors.low_bits(union(profile, &lowered.profiles[down]));
+            for down in downs.start..MAX_SIDE.min(end) {
+                let joined = !vectors.low_bits(union(profile, &second.profiles[down]));
                 pair_keys[pairs % LANES] = joined;
-                pair_heights[pairs % LANES] = height.max(lowered.heights[down]);
+                pair_heights[pairs % LANES] = height.max(second.heights[down]);
                 // A pair that gives what one of its labels gives alone is not listed twice.
-                pairs += usize::from((joined != alone) & (joined != lowered.outlines[down]));
+                pairs += usize::from((joined != alone) & (joined != lowered[down]));
             }
             count += pairs;
         }
-        for block in &mut keys.as_chunks_mut::<8>().0[..count.div_ceil(8)] {
-            for key in block {
-                *key = canonical(*key, side);
-            }
+        count
+    }
+
+    /// Adds all the children of the heights `wanted`, or else the fullest of each height.
+    #[inline(always)]
+    fn children(&self, wanted: Option<Range<Height>>, vectors: Vectors, children: &mut Children) {
+        let [first, second] = [self.taken[0].most, self.taken[1].most];
+        let room = match wanted {
+            None => first + second + BLOCK,
+            Some(_) => (first + 1) * (second + 1) + LANES,
+        };
+        let start = children.keys.len();
+        children.keys.resize(start + room, 0);
+        children.heights.resize(start + room, 0);
+        let (keys, heights) = (&mut children.keys[start..], &mut children.heights[start..]);
+        let count = match wanted {
+            None => self.fullest(vectors, keys, heights),
+            Some(wanted) => self.all(wanted, vectors, keys, heights),
+        };
+        for key in &mut keys[..count.next_multiple_of(BLOCK)] {
+            *key = canonical(*key, self.side);
         }
         children.keys.truncate(start + count);
         children.heights.truncate(start + count);
@@ -224,23 +304,43 @@ impl Space for Staircase {
     }
 
     fn open(&mut self, depth: usize, key: &[u64], _: &Meter) -> Result<(), Halt> {
-        *node_at(&mut self.line, depth) = key[0];
+        *node_at(&mut self.line, depth) = Node {
+            outline: key[0],
+            listed: None,
+        };
         Ok(())
     }
 
     fn list(
         &mut self,
         depth: usize,
-        _: u32,
+        sought: u32,
         children: &mut Children,
         _: &Meter,
     ) -> Result<Unlisted, Halt> {
-        let outline = self.line[depth];
+        // Three times in four, one of the fullest children has the nimber sought. If none has, the
+        // lower children wait for a trial that needs them.
+        let Node { outline, listed } = self.line[depth];
+        let (wanted, unlisted) = match listed {
+            None if sought > 0 => (None, Unlisted::Cheap),
+            Some(Height::MAX) if sought > 0 => {
+                let least = sought.min(2 * MAX_SIDE as u32) as Height;
+                (Some(least..Height::MAX), Unlisted::Unwanted)
+            }
+            Some(listed) if sought >= listed.into() => return Ok(Unlisted::Unwanted),
+            _ => (Some(0..listed.unwrap_or(Height::MAX)), Unlisted::Nothing),
+        };
+        self.line[depth].listed = Some(wanted.as_ref().map_or(Height::MAX, |it| it.start));
         self.vectors.run(
             #[inline(always)]
-            |vectors| self.children(outline, vectors, children),
+            |vectors| {
+                if self.advanced != outline {
+                    self.advance(outline);
+                }
+                self.children(wanted, vectors, children);
+            },
         );
-        Ok(Unlisted::Nothing)
+        Ok(unlisted)
     }
 
     /// The area, plus a constant.
@@ -322,7 +422,18 @@ mod tests {
                 let mut space = Staircase::new(side, flavor, Vectors::up_to(kernel));
                 let mut listed = Children::default();
                 space.open(0, &[describe(&pairs).0], meter).unwrap();
-                space.list(0, 0, &mut listed, meter).unwrap();
+                let sought = random.random_range(0..2 * side as u32);
+                let mut unlisted = Unlisted::Cheap;
+                while unlisted == Unlisted::Cheap {
+                    unlisted = space.list(0, sought, &mut listed, meter).unwrap();
+                }
+                for (key, _) in expected.iter().filter(|it| u32::from(it.1) >= sought) {
+                    assert!(listed.keys.contains(key), "{kernel:?} {flavor:?} {pairs:?}");
+                }
+                if unlisted != Unlisted::Nothing {
+                    let rest = space.list(0, 0, &mut listed, meter).unwrap();
+                    assert_eq!(rest, Unlisted::Nothing);
+                }
                 let listed = BTreeSet::from_iter(listed.keys.into_iter().zip(listed.heights));
                 assert_eq!(listed, expected, "{kernel:?} {flavor:?} {pairs:?}");
             }
