@@ -1,6 +1,6 @@
 //! Computes the atlas of values, and prints it as Markdown.
 //!
-//! `cargo run --release --bin atlas > docs/atlas.md` takes about five minutes. A number after `--`
+//! `cargo run --release --bin atlas > docs/atlas.md` takes about a quarter of an hour. A number after `--`
 //! sets the seconds allowed for one entry.
 
 mod questions;
@@ -32,9 +32,9 @@ fn main() -> Result<()> {
 `cargo run --release --bin atlas > docs/atlas.md` makes this page. Play is normal and the width is 2. An impartial game
 shows its nimber, and a partizan one its outcome class.
 
-A **bold** entry is one that the literal search confirmed. An *italic* one is beyond that search, and was confirmed by the
-general engine against the one for two heaps. Of the {entries} positions solved, {confirmed} have a second engine's word; a
-disagreement would have stopped the program. A blank is a position that took over {seconds} seconds, or is larger than one that
+A **bold** entry was confirmed by the literal search, or has a [proof](proofs.md) that `qcg verify` accepted. An *italic* one is beyond
+both, and was confirmed by the general engine against the one for two heaps. Of the {entries} positions solved, {confirmed} are confirmed; a
+disagreement would have stopped the program. A blank is a position that took over {seconds} seconds on one thread, or is larger than one that
 did. [Speed](speed.md) has the largest positions solved.
 
 {}",

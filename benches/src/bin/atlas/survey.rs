@@ -1,17 +1,30 @@
 //! Asks `qcg` for values, and has a second engine check those that it can.
 
-use std::{collections::HashMap, fmt, path::PathBuf, process::Command};
+use std::{collections::HashMap, ffi::OsStr, fmt, path::PathBuf, process::Command};
 
 use qcg_benches::Result;
 use serde_json::Value;
 
-/// The literal search gets this part of an entry's time.
-const LITERAL_SHARE: f64 = 0.08;
+/// The literal search gets this part of an entry's time, and a proof this part.
+const LITERAL_SHARE: f64 = 0.05;
+const PROOF_SHARE: f64 = 0.15;
+/// A table of heaps gets the time of this many entries.
+const TABLE_ENTRIES: f64 = 150.0;
+
+/// A way to get an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Method {
+    Default,
+    Literal,
+    /// The default engine, with a proof that `qcg verify` accepts.
+    Proof,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Witness {
     Nobody,
-    Literal,
+    /// The literal search or the proof checker, which both follow the definition.
+    Definition,
     General,
 }
 
@@ -26,7 +39,7 @@ impl fmt::Display for Entry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.witness {
             Witness::Nobody => f.write_str(&self.text),
-            Witness::Literal => write!(f, "**{}**", self.text),
+            Witness::Definition => write!(f, "**{}**", self.text),
             Witness::General => write!(f, "*{}*", self.text),
         }
     }
@@ -54,8 +67,8 @@ impl Frontier {
 pub struct Survey {
     qcg: PathBuf,
     seconds: f64,
-    /// By the engine and the kind of position.
-    frontiers: HashMap<(&'static str, String), Frontier>,
+    /// By the method and the kind of position.
+    frontiers: HashMap<(Method, String), Frontier>,
     entries: usize,
     confirmed: usize,
 }
@@ -85,10 +98,12 @@ impl Survey {
         (self.entries, self.confirmed)
     }
 
-    fn run(&self, arguments: &str, seconds: f64) -> Result<Vec<Value>> {
-        let arguments = format!("{arguments} --json --timeout {seconds}");
+    /// The lines that `qcg` prints, given `arguments` and then `file`.
+    fn run(&self, arguments: &str, file: &[&OsStr], seconds: f64) -> Result<Vec<Value>> {
+        let arguments = format!("{arguments} --json --threads 1 --timeout {seconds}");
         let output = Command::new(&self.qcg)
             .args(arguments.split_whitespace())
+            .args(file)
             .output()?;
         if !matches!(output.status.code(), Some(0 | 3)) {
             return Err(format!(
@@ -104,9 +119,12 @@ impl Survey {
             .collect::<std::result::Result<_, _>>()?)
     }
 
-    /// A table of heaps, which gets the time of several entries.
     pub fn table(&self, arguments: &str) -> Result<Table> {
-        let lines = self.run(&format!("table {arguments}"), 8.0 * self.seconds)?;
+        let lines = self.run(
+            &format!("table {arguments}"),
+            &[],
+            TABLE_ENTRIES * self.seconds,
+        )?;
         let entry = |line: &Value| {
             Some((
                 serde_json::from_value(line["heaps"].clone()).ok()?,
@@ -116,38 +134,36 @@ impl Survey {
         Ok(lines.iter().filter_map(entry).collect())
     }
 
-    fn ask(&mut self, engine: &'static str, place: Place<'_>) -> Result<Option<String>> {
-        let key = (engine, place.kind.to_owned());
-        if self
-            .frontiers
-            .get(&key)
-            .is_some_and(|frontier| frontier.is_behind(place.sizes))
-        {
+    fn ask(&mut self, method: Method, place: Place<'_>) -> Result<Option<String>> {
+        let key = (method, place.kind.to_owned());
+        if (self.frontiers.get(&key)).is_some_and(|frontier| frontier.is_behind(place.sizes)) {
             return Ok(None);
         }
-        let seconds = self.seconds
-            * if engine == "literal" {
-                LITERAL_SHARE
-            } else {
-                1.0
-            };
-        let lines = self.run(
-            &format!("solve {} {} --engine {engine}", place.kind, place.position),
-            seconds,
-        )?;
-        let found = lines.first().and_then(answer);
+        let solve = &format!("solve {} {}", place.kind, place.position);
+        let first = |arguments: &str, file: &[&OsStr], share: f64| -> Result<_> {
+            let lines = self.run(arguments, file, share * self.seconds)?;
+            Ok(lines.first().and_then(answer))
+        };
+        let found = match method {
+            Method::Default => first(solve, &[], 1.0)?,
+            Method::Literal => first(&format!("{solve} --engine literal"), &[], LITERAL_SHARE)?,
+            Method::Proof => {
+                let folder = tempfile::tempdir()?;
+                let file = folder.path().join("entry.proof").into_os_string();
+                match first(solve, &["--proof".as_ref(), &file], PROOF_SHARE)? {
+                    Some(_) => first("verify", &[&file], 1.0)?,
+                    None => None,
+                }
+            }
+        };
         if found.is_none() {
-            self.frontiers
-                .entry(key)
-                .or_default()
-                .0
-                .push(place.sizes.to_vec());
+            (self.frontiers.entry(key).or_default().0).push(place.sizes.to_vec());
         }
         Ok(found)
     }
 
     pub fn solve(&mut self, place: Place<'_>) -> Result<Entry> {
-        let found = self.ask("auto", place)?;
+        let found = self.ask(Method::Default, place)?;
         self.confirm(place, found.as_ref(), None)
     }
 
@@ -183,14 +199,17 @@ impl Survey {
                 witness: Witness::Nobody,
             });
         };
-        let literal = self.ask("literal", place)?;
-        if literal.iter().chain(general).any(|other| *other != text) {
+        let defined = match self.ask(Method::Literal, place)? {
+            None => self.ask(Method::Proof, place)?,
+            literal => literal,
+        };
+        if defined.iter().chain(general).any(|other| *other != text) {
             return Err(
                 format!("the engines disagree on {} {}", place.kind, place.position).into(),
             );
         }
-        let witness = match (literal, general) {
-            (Some(_), _) => Witness::Literal,
+        let witness = match (defined, general) {
+            (Some(_), _) => Witness::Definition,
             (_, Some(_)) => Witness::General,
             _ => Witness::Nobody,
         };

@@ -46,25 +46,47 @@ pub fn subscript(number: u64) -> String {
     number.to_string().chars().filter_map(lowered).collect()
 }
 
-/// For each larger heap, the smaller heaps with which the nimber is the length of the longest game.
-fn largest_nimbers(table: &Table, side: u64) -> String {
+/// Which pairs of heaps have the length of the longest game as their nimber.
+fn largest_nimbers(table: &Table, side: u64) -> Result<String> {
+    if table.len() as u64 != (side + 1).pow(2) {
+        return Err("a table of nimbers was not finished; allow more seconds".into());
+    }
+    let reaching = |larger: u64| {
+        let is_largest =
+            |&smaller: &u64| table[&vec![smaller, larger]] == (smaller + larger).to_string();
+        Vec::from_iter((2..=larger).filter(is_largest))
+    };
     let row = |larger: u64| {
-        let is_largest = |&smaller: &u64| {
-            table.get(&vec![smaller, larger]) == Some(&(smaller + larger).to_string())
-        };
-        let smaller = numbers((1..=larger).filter(is_largest)).join(", ");
+        let smaller = numbers(reaching(larger)).join(", ");
         (larger.to_string(), vec![smaller])
     };
-    let rows = Vec::from_iter((1..=side).map(row));
-    format!(
-        "\nNo game from (a, b) has more than a + b moves, so no nimber is larger. In flavour D these pairs reach that bound:\n\n{}",
-        markdown("Larger heap", &["Smaller heap".into()], &rows)
-    )
+    // The pairs with a larger heap of at least `from`, in one band of ratios: how many reach it, of how many.
+    let from = side / 2 + 1;
+    let share = |is_in_band: fn(u64, u64) -> bool| {
+        let pairs = (from..=side).flat_map(|a| (2..=a).map(move |b| (a, b)));
+        let band = Vec::from_iter(pairs.filter(|&(a, b)| is_in_band(a, b)));
+        let reached = band.iter().filter(|(a, b)| reaching(*a).contains(b));
+        format!("{} of {}", reached.count(), band.len())
+    };
+    Ok(format!(
+        "\nNo game from (a, b) has more than a + b moves, so no nimber is larger. In flavour D, large heaps of nearly the same size usually reach that\n\
+         bound, though equal heaps often miss it. With a larger heap a of {from} to {side} and a smaller heap b of at least 2, it is reached by {} pairs with\n\
+         b < a/2, {} with b from a/2 to under 3a/4, {} with b from 3a/4 to a − 1, and {} with b = a. These are all the pairs with b ≥ 2 that reach it:\n\n{}",
+        share(|a, b| 2 * b < a),
+        share(|a, b| 2 * b >= a && 4 * b < 3 * a),
+        share(|a, b| 4 * b >= 3 * a && b < a),
+        share(|a, b| b == a),
+        markdown(
+            "Larger heap",
+            &["Smaller heap".into()],
+            &Vec::from_iter((2..=side).map(row))
+        )
+    ))
 }
 
 pub fn two_heaps(survey: &mut Survey) -> Result<String> {
     let mut text = "## Nim on two heaps\n\nThe subscript is the classical nimber.\n".to_owned();
-    for (flavor, side) in [("A", 15), ("B", 15), ("C", 9), ("C'", 9), ("D", 17)] {
+    for (flavor, side) in [("A", 16), ("B", 16), ("C", 10), ("C'", 10), ("D", 18)] {
         let kind = format!("nim --value --flavor {flavor}");
         let table = survey.table(&format!("{kind} {side} {side}"))?;
         // A subtraction game that allows every amount is Nim, but it goes to the general engine.
@@ -72,7 +94,7 @@ pub fn two_heaps(survey: &mut Survey) -> Result<String> {
             "subtraction 13 13 --value --flavor {flavor} --take {}",
             numbers(1..=13).join(",")
         );
-        let general = (side > 9).then(|| survey.table(&general)).transpose()?;
+        let general = (side > 10).then(|| survey.table(&general)).transpose()?;
         let mut rows = Vec::new();
         for larger in 1..=side {
             let cell = |smaller| {
@@ -93,7 +115,7 @@ pub fn two_heaps(survey: &mut Survey) -> Result<String> {
             markdown(&format!("Flavour {flavor}"), &numbers(0..=side), &rows)
         );
         if flavor == "D" {
-            text += &largest_nimbers(&table, side);
+            text += &largest_nimbers(&table, side)?;
         }
     }
     Ok(text)
@@ -197,14 +219,14 @@ pub fn boards(survey: &mut Survey) -> Result<String> {
             "Rows × columns",
             "domineering",
             " × ",
-            &rectangles(2, &[13, 9, 7, 6])
+            &rectangles(2, &[13, 9, 7, 6, 6])
         )?,
         by_play(
             survey,
             "Rows × columns",
             "hex",
             " × ",
-            &rectangles(2, &[6, 4])
+            &rectangles(2, &[6, 5, 5])
         )?,
     ))
 }
