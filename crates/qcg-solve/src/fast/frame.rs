@@ -106,6 +106,8 @@ impl Frame {
         self.candidates = candidates;
         // Large nimbers can be struck out only in turn, so they may as well be found exactly.
         (self.goal, self.sought) = match goal {
+            // With no bound on the height, a trial of a large value would go to the end of every line.
+            Goal::Is(..LARGE) if candidates.contains(LARGE) => (goal, candidates.least()),
             Goal::Is(value @ ..LARGE) => (goal, value),
             _ => (Goal::Value, candidates.least()),
         };

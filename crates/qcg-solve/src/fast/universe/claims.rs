@@ -4,15 +4,16 @@ use std::sync::Arc;
 
 use qcg_core::{Limit, Meter, Player};
 
-use super::{Universe, placement::bits, renaming::Renaming};
+use super::{
+    Universe,
+    coins::{Coins, SURE},
+    placement::bits,
+    renaming::Renaming,
+};
 use crate::fast::{outlook::Outlook, table::mix};
 
 /// There is a table entry for every set of cells, so they must be few.
 pub(in crate::fast) const MAX_CELLS: usize = 20;
-/// A chance of 1.
-const SURE: u32 = 1 << 12;
-/// With more free cells than this, not every way of sharing them is tried.
-const TOSSED: u32 = 14;
 
 #[derive(Clone, Debug)]
 pub(in crate::fast) struct Claims {
@@ -20,6 +21,7 @@ pub(in crate::fast) struct Claims {
     /// For each player and set of that player's cells, the cells that would stop play.
     stoppers: Arc<[Vec<u32>; 2]>,
     renamings: Arc<[Renaming]>,
+    coins: Arc<Coins>,
     /// Recent results of [`chance`](Self::chance), each below its position plus one.
     chances: Vec<u64>,
 }
@@ -31,12 +33,14 @@ impl Claims {
         symmetries: &[Vec<usize>],
         meter: &Meter,
     ) -> Result<Claims, Limit> {
-        let remembered = 1 << (cells * 3 / 2).clamp(1, 20);
-        meter.reserve((8 << cells) + 8 * remembered)?;
+        let remembered = 1 << cells.clamp(1, 16);
+        meter.reserve((11 << cells) + 8 * remembered)?;
         let mut stoppers = [vec![0u32; 1 << cells], vec![0; 1 << cells]];
+        let mut stopped = [vec![false; 1 << cells], vec![false; 1 << cells]];
         for player in Player::BOTH {
             for set in (0..1 << cells).filter(|&set| stops(player, set)) {
                 meter.tick(1)?;
+                stopped[player.index()][set as usize] = true;
                 bits(set).for_each(|cell| {
                     stoppers[player.index()][(set ^ 1 << cell) as usize] |= 1 << cell
                 });
@@ -47,7 +51,9 @@ impl Claims {
                 |bit: usize| bit - bit % MAX_CELLS + images.get(bit % MAX_CELLS).unwrap_or(&0);
             Renaming::new(&Vec::from_iter((0..MAX_CELLS + cells).map(image)))
         };
+        let winners = |share: usize| [stopped[0][share], stopped[1][(1 << cells) - 1 - share]];
         Ok(Claims {
+            coins: Arc::new(Coins::new(cells, winners)),
             all: (1 << cells) - 1,
             stoppers: Arc::new(stoppers),
             renamings: symmetries.iter().map(renaming).collect(),
@@ -65,36 +71,15 @@ impl Claims {
         self.all & !(position | position >> MAX_CELLS)
     }
 
-    /// The chance that Left is first to stop play if a coin decides who gets each free cell.
+    /// The chance that Left wins if a coin decides who gets each free cell.
+    #[inline(always)]
     fn chance(&mut self, position: u64) -> u32 {
-        let free = self.free(position);
-        if free == 0 {
-            return SURE / 2;
-        }
         let slot = (mix(position) >> (64 - self.chances.len().ilog2())) as usize;
-        if self.chances[slot] >> 16 == position + 1 {
-            return u32::from(self.chances[slot] as u16);
+        if self.chances[slot] >> 16 != position + 1 {
+            let chance = self.coins.chance(position & self.all, self.free(position));
+            self.chances[slot] = (position + 1) << 16 | u64::from(chance);
         }
-        let lowest = |cells: u64| cells & cells.wrapping_neg();
-        // One toss may share out two cells, which halves the depth of the recursion.
-        let second = if free.count_ones() > TOSSED {
-            lowest(free ^ lowest(free))
-        } else {
-            0
-        };
-        let mut after = |player: Player| {
-            let mut next = position;
-            for (player, cell) in [(player, lowest(free)), (player.opponent(), second)] {
-                if cell & !self.harmless(next, player) != 0 {
-                    return SURE * u32::from(player == Player::Left);
-                }
-                next |= cell << (player.index() * MAX_CELLS);
-            }
-            self.chance(next)
-        };
-        let chance = (after(Player::Left) + after(Player::Right)) / 2;
-        self.chances[slot] = (position + 1) << 16 | u64::from(chance);
-        chance
+        u32::from(self.chances[slot] as u16)
     }
 
     /// The free cells after which `player` has not stopped play.

@@ -2,6 +2,7 @@
 
 pub(super) mod automorphisms;
 pub(super) mod claims;
+mod coins;
 pub(super) mod compiled;
 pub(super) mod lazy;
 pub(super) mod placement;
