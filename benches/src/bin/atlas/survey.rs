@@ -1,6 +1,6 @@
 //! Asks `qcg` for values, and has a second engine check those that it can.
 
-use std::{collections::HashMap, ffi::OsStr, fmt, path::PathBuf, process::Command};
+use std::{collections::HashMap, ffi::OsStr, fmt, fs, path::PathBuf, process::Command};
 
 use qcg_benches::Result;
 use serde_json::Value;
@@ -150,9 +150,10 @@ impl Survey {
             Method::Proof => {
                 let folder = tempfile::tempdir()?;
                 let file = folder.path().join("entry.proof").into_os_string();
-                match first(solve, &["--proof".as_ref(), &file], PROOF_SHARE)? {
-                    Some(_) => first("verify", &[&file], 1.0)?,
-                    None => None,
+                first(solve, &["--proof".as_ref(), &file], PROOF_SHARE)?;
+                match fs::exists(&file)? {
+                    true => first("verify", &[&file], 1.0)?,
+                    false => None,
                 }
             }
         };
