@@ -21,6 +21,7 @@ use crate::{
     output::{self, Destination, PictureFormat},
     registry,
     search::{Search, SearchArgs},
+    signals,
 };
 
 const AFTER_HELP: &str = "\
@@ -134,6 +135,11 @@ impl Table {
             .as_ref()
             .filter(|(_, place)| place.is_standard_output());
         let mut stream = live.and_then(|&(format, _)| Stream::new(format, &table));
+        // A table that is written only at its end must outlive Ctrl-C.
+        let stop = match (&shown, &stream, &keeper) {
+            (Some(_), None, None) => signals::stop_flag()?,
+            _ => Arc::default(),
+        };
         let mut show = |entry: &Entry| match &mut stream {
             Some(stream) if self.short => {
                 let entry = entry.shortened(search.job_within(None).meter())?;
@@ -143,11 +149,12 @@ impl Table {
             None => Ok(()),
         };
         earlier.iter().try_for_each(&mut show)?;
-        let (solved, status) = solve(&table, self.value, earlier, &search, &mut |entry| {
+        let (solved, status) = solve(&table, self.value, earlier, &search, &stop, &mut |entry| {
             (keeper.iter_mut()).try_for_each(|keeper| keeper.add(entry))?;
             show(entry)
         })?;
-        let is_wanted = (self.period || is_for_people) && table.has_one_parameter();
+        let is_wanted =
+            (self.period || is_for_people) && table.has_one_parameter() && !stop.load(Relaxed);
         let period = is_wanted.then(|| search.session().period(&table, &solved));
         match (shown, stream) {
             (_, Some(mut stream)) => search.progress().above(|| stream.flush())?,
@@ -351,6 +358,7 @@ fn solve(
     value: bool,
     earlier: Vec<Entry>,
     search: &Search,
+    stop: &Arc<AtomicBool>,
     found: &mut dyn FnMut(&Entry) -> Result<()>,
 ) -> Result<(Solved, Status)> {
     let query = match value {
@@ -358,8 +366,7 @@ fn solve(
         false => Query::new(),
     };
     let (mut done, mut written) = (earlier.len() as u64, Ok(()));
-    let stop = Arc::new(AtomicBool::new(false));
-    let session = search.session_until(&stop);
+    let session = search.session_until(stop);
     let solved = session.resume_table(table, query, earlier, |entry| {
         if written.is_ok() {
             written = found(entry).inspect_err(|_| stop.store(true, Relaxed));
@@ -386,7 +393,8 @@ pub(super) fn heat_map(
     search: &Search,
 ) -> Result<(String, Status)> {
     let table = family(instance, None, search)?;
-    let (solved, status) = solve(&table, value, Vec::new(), search, &mut |_| Ok(()))?;
+    let stop = &signals::stop_flag()?;
+    let (solved, status) = solve(&table, value, Vec::new(), search, stop, &mut |_| Ok(()))?;
     let text = picture(&solved, format, search.job_within(None).meter())?;
     Ok((text, status))
 }

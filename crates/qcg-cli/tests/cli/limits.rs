@@ -306,3 +306,30 @@ fn long_paths_and_stalks_are_solved_in_little_memory() {
         "{found:?}"
     );
 }
+
+#[test]
+fn an_interrupted_table_is_still_printed() {
+    let mut command = crate::command("table nim 24 24 --value --threads 1");
+    let child = command
+        .stdout(std::process::Stdio::piped())
+        .spawn()
+        .unwrap();
+    let status = format!("/proc/{}/status", child.id());
+    let catches_interrupts = || {
+        let status = std::fs::read_to_string(&status).unwrap();
+        let mask = status.lines().find_map(|line| line.strip_prefix("SigCgt:"));
+        u64::from_str_radix(mask.unwrap().trim(), 16).unwrap() >> (libc::SIGINT - 1) & 1 == 1
+    };
+    while !catches_interrupts() {
+        std::thread::yield_now();
+    }
+    let kill = format!("kill -INT {}", child.id());
+    let sent = std::process::Command::new("sh")
+        .args(["-c", &kill])
+        .status();
+    assert!(sent.unwrap().success());
+    let output = child.wait_with_output().unwrap();
+    let text = String::from_utf8(output.stdout).unwrap();
+    assert_eq!(output.status.code(), Some(3));
+    assert!(text.lines().count() > 25 && text.contains('?'), "{text}");
+}

@@ -24,6 +24,7 @@ mod values;
 
 use std::{
     io::{Seek, Write},
+    path::Path,
     process::Command,
 };
 
@@ -42,6 +43,10 @@ impl Run {
             .map(|line| line.parse().expect(line))
             .collect()
     }
+}
+
+fn quoted(path: &Path) -> String {
+    shlex::try_quote(path.to_str().unwrap()).unwrap().into()
 }
 
 /// `qcg` with `arguments`, split as a shell splits them.

@@ -1,6 +1,6 @@
 //! Proofs and checkpoints.
 
-use std::{fs, path::Path, process::Stdio, thread, time::Duration};
+use std::{fs, process::Stdio, thread, time::Duration};
 
 use qcg::{
     Error, Game, Limits, Query, Registry, Session,
@@ -8,13 +8,9 @@ use qcg::{
 };
 use serde_json::Value;
 
-use crate::{command, run, solve};
+use crate::{command, quoted, run, solve};
 
 const DATA: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data");
-
-fn quoted(path: &Path) -> String {
-    shlex::try_quote(path.to_str().unwrap()).unwrap().into()
-}
 
 fn read(instance: &str) -> Game {
     Game::from_json(&Registry::built_in(), instance).unwrap()

@@ -9,16 +9,12 @@ use std::{
 
 use serde_json::Value;
 
-use crate::{run, solve};
+use crate::{quoted, run, solve};
 
 fn data(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR"))
         .join("tests/data")
         .join(name)
-}
-
-fn quoted(path: &Path) -> String {
-    shlex::try_quote(path.to_str().unwrap()).unwrap().into()
 }
 
 fn all_pass(flags: &str, file: &Path) {

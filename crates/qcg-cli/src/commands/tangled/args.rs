@@ -47,7 +47,7 @@ pub(super) struct TangledArgs {
     #[arg(long, value_name = "FILE", conflicts_with_all = ["source", "vertices", "edges"], help_heading = "Position")]
     graph: Option<PathBuf>,
 
-    /// The graph file's format: graph6, dimacs, dot, edges or counted [default: found from the file]
+    /// The graph file's format, as in `qcg solve` [default: found from the file]
     #[arg(
         long,
         value_name = "FORMAT",
