@@ -1,6 +1,6 @@
 //! Checking claims on one instance, and writing down a failure.
 
-use qcg_core::{Flavor, Ruleset, SolveError};
+use qcg_core::{Flavor, Limit, Ruleset, SolveError};
 
 use super::{
     Counterexample,
@@ -18,8 +18,8 @@ pub(crate) enum Finding {
     Skipped,
     /// With whether the player to move wins the source.
     Held(bool),
-    /// With the cause and the instance.
-    Undecided(String),
+    /// With the cause and the instance, and the limit that a search reached.
+    Undecided(String, Option<Limit>),
     Failed(Box<Counterexample>),
 }
 
@@ -68,16 +68,19 @@ impl<G: Ruleset, H: Ruleset> Judge<'_, G, H> {
                 return fail(format!("no target was built: {error}"));
             }
             (_, Err(Fault::Error(error))) | (Err(Fault::Error(error)), _) => {
-                return self.undecided(error);
+                return self.undecided(error, None);
             }
         };
         let Ok(source) = self.for_source.set_up(source, self.claim.source()) else {
             return Finding::Skipped;
         };
         match self.for_target.set_up(target, self.claim.target()) {
-            Ok(target) => {
-                (self.solve(&*source, &*target)).unwrap_or_else(|error| self.undecided(&error))
-            }
+            Ok(target) => self
+                .solve(&*source, &*target)
+                .unwrap_or_else(|error| match error {
+                    SolveError::Unknown { limit, .. } => self.undecided(&error, Some(limit)),
+                    _ => self.undecided(&error, None),
+                }),
             Err(cause) => fail(format!("in the target, {cause}")),
         }
     }
@@ -127,12 +130,10 @@ impl<G: Ruleset, H: Ruleset> Judge<'_, G, H> {
         self.case.instance.map(|instance| format!("{instance:?}"))
     }
 
-    fn undecided(&self, cause: &dyn std::fmt::Display) -> Finding {
+    fn undecided(&self, cause: &dyn std::fmt::Display, limit: Option<Limit>) -> Finding {
         let source = || text(&self.case.source, self.claim.source(), None);
-        Finding::Undecided(format!(
-            "{cause}: {}",
-            self.instance().unwrap_or_else(source)
-        ))
+        let instance = self.instance().unwrap_or_else(source);
+        Finding::Undecided(format!("{cause}: {instance}"), limit)
     }
 
     /// A side for which no answer is given here carries its own outcome.

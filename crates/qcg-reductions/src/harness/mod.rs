@@ -7,10 +7,10 @@ mod report;
 mod strategy;
 pub(crate) mod table;
 
-use std::fmt::Debug;
+use std::{fmt::Debug, panic::AssertUnwindSafe, sync::Arc};
 
 use chacha20::ChaCha8Rng;
-use qcg_core::{Decider, Ruleset};
+use qcg_core::{Decider, Limit, Limits, Meter, Ruleset};
 use rand::SeedableRng;
 
 pub use report::{Counterexample, Report, Tally, Verdict};
@@ -47,6 +47,8 @@ pub struct Harness {
     seed: u64,
     claims: Option<Vec<Claim>>,
     stop_at_failure: bool,
+    /// Wrapped so that a harness can still be used inside `catch_unwind`.
+    limits: Option<Arc<AssertUnwindSafe<Limits>>>,
 }
 
 impl Default for Harness {
@@ -60,6 +62,7 @@ impl Default for Harness {
             seed: 0,
             claims: None,
             stop_at_failure: false,
+            limits: None,
         }
     }
 }
@@ -109,6 +112,17 @@ impl Harness {
     #[must_use]
     pub fn stop_at_failure(mut self) -> Self {
         self.stop_at_failure = true;
+        self
+    }
+
+    /// Bounds the time and the memory of a whole run, and lets it be cancelled and report progress.
+    ///
+    /// They are checked before each instance. A search that has begun keeps to the solver's own
+    /// limits, so give a flag that cancels to both. A run that is cut short keeps its counts, and is
+    /// [undecided](Verdict::Undecided) unless it has failed.
+    #[must_use]
+    pub fn limits(mut self, limits: Limits) -> Self {
+        self.limits = Some(Arc::new(AssertUnwindSafe(limits)));
         self
     }
 
@@ -235,13 +249,20 @@ impl Harness {
             counterexample: None,
             first_undecided: None,
         };
+        let meter = (self.limits.as_ref()).map_or_else(Meter::unlimited, |it| Meter::new(it));
         for mut trial in trials {
+            if let Err(limit) = meter.tick(usize::MAX) {
+                report.cut_short(format!("{limit} before the last instance"));
+                break;
+            }
+            let mut is_cancelled = false;
             for (tally, finding) in report.tallies.iter_mut().zip(trial.judge(&claims)) {
                 match finding {
                     Finding::Skipped => {}
                     Finding::Held(wins) => tally.held[usize::from(wins)] += 1,
-                    Finding::Undecided(cause) => {
+                    Finding::Undecided(cause, limit) => {
                         tally.undecided += 1;
+                        is_cancelled |= limit == Some(Limit::Cancelled);
                         report.first_undecided.get_or_insert(cause);
                     }
                     Finding::Failed(found) => {
@@ -251,6 +272,10 @@ impl Harness {
                             .get_or_insert_with(|| trial.shrink(*found));
                     }
                 }
+            }
+            if is_cancelled {
+                report.cut_short(Limit::Cancelled.to_string());
+                break;
             }
             if self.stop_at_failure && report.counterexample.is_some() {
                 break;

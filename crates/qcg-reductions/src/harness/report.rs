@@ -183,6 +183,14 @@ pub struct Report {
 }
 
 impl Report {
+    /// Counts all the instances that were never tried as one that is undecided.
+    pub(super) fn cut_short(&mut self, cause: String) {
+        self.first_undecided.get_or_insert(cause);
+        for tally in &mut self.tallies {
+            tally.undecided += 1;
+        }
+    }
+
     /// The worst verdict of any claim. A run with no claim has not passed.
     pub fn verdict(&self) -> Verdict {
         self.tallies

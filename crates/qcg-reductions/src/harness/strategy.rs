@@ -64,10 +64,7 @@ impl Harness {
         };
         let mut report = self.run(reduction.claims().to_vec(), &mut trees.map(trial));
         if let Some(cause) = dry {
-            report.first_undecided.get_or_insert(cause);
-            for tally in &mut report.tallies {
-                tally.undecided += 1;
-            }
+            report.cut_short(cause);
         }
         report
     }

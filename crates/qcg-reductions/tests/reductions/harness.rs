@@ -1,5 +1,10 @@
 //! What the harness reports.
 
+use std::{
+    sync::{Arc, atomic::AtomicBool},
+    time::Duration,
+};
+
 use qcg_core::{Flavor, Limits};
 use qcg_reductions::{
     Harness, Image, Play, Preserved, ReduceError, Reduction, Source, Verdict,
@@ -22,6 +27,20 @@ fn an_undecided_instance_is_never_a_pass() {
             (all as u64, 0)
         );
     }
+}
+
+#[test]
+fn a_run_ends_at_its_limit_or_when_a_search_is_cancelled() {
+    let endless = Harness::new().random(usize::MAX, 6);
+    let cancelled = Limits::new().cancel(Arc::new(AtomicBool::new(true)));
+    for limits in [cancelled.clone(), Limits::new().time(Duration::ZERO)] {
+        let report = endless.clone().limits(limits);
+        let report = report.check(&DoubleLanes, &Solver::new()).unwrap();
+        assert_eq!(report.verdict(), Verdict::Undecided);
+        assert_eq!(report.tallies()[0].checked(), 0);
+    }
+    let report = endless.check(&DoubleLanes, &Solver::new().limits(cancelled));
+    assert_eq!(report.unwrap().verdict(), Verdict::Undecided);
 }
 
 #[test]
