@@ -1,23 +1,28 @@
 //! Running Rust without the GIL: limits, Ctrl-C, progress, and errors in both directions.
 
 use std::{
+    cell::Cell,
     panic::{AssertUnwindSafe, catch_unwind, resume_unwind},
     sync::{
         Arc, OnceLock,
         atomic::{AtomicBool, Ordering::Relaxed},
-        mpsc::{self, RecvTimeoutError},
     },
-    thread,
     time::{Duration, Instant},
 };
 
 use pyo3::{
-    exceptions::{PyTypeError, PyValueError},
+    exceptions::{PyRecursionError, PyTypeError, PyValueError},
     prelude::*,
 };
 use qcg::{Error, ErrorKind, Limit, Limits, Meter, Stats};
 
-const SIGNAL_PERIOD: Duration = Duration::from_millis(100);
+/// How many calls may be open on one thread, through rulesets and progress functions that call the
+/// package again. Each takes far more of the stack than Python's own limit on recursion allows for.
+const MOST_NESTED: usize = 32;
+
+thread_local! {
+    static NESTED: Cell<usize> = const { Cell::new(0) };
+}
 
 /// The limits of a call, and who hears of its progress.
 #[pyclass(frozen, module = "qcgames._native")]
@@ -65,6 +70,26 @@ impl Interruption {
     }
 }
 
+/// Counts as open for as long as it lives.
+struct Call;
+
+impl Call {
+    fn begin() -> PyResult<Call> {
+        if NESTED.get() == MOST_NESTED {
+            let text = format!("calls of qcgames are nested more than {MOST_NESTED} deep");
+            return Err(PyRecursionError::new_err(text));
+        }
+        NESTED.set(NESTED.get() + 1);
+        Ok(Call)
+    }
+}
+
+impl Drop for Call {
+    fn drop(&mut self) {
+        NESTED.set(NESTED.get() - 1);
+    }
+}
+
 impl Control {
     /// Runs `work` on this thread without the GIL.
     pub fn run<T: Send>(
@@ -72,7 +97,14 @@ impl Control {
         py: Python<'_>,
         work: impl FnOnce(Limits) -> qcg::Result<T> + Send,
     ) -> PyResult<T> {
-        self.watched(py, |limits, _| work(limits))
+        let (interruption, started) = (Arc::<Interruption>::default(), Instant::now());
+        let limits = self.limits_for(&interruption);
+        let _call = Call::begin()?;
+        let result = py.detach(|| caught(|| work(limits)))?;
+        match interruption.error.get() {
+            Some(error) => Err(error.clone_ref(py)),
+            None => result.map_err(|error| exception(py, &error, started.elapsed())),
+        }
     }
 
     /// The same for work that is one computation.
@@ -82,49 +114,6 @@ impl Control {
         work: impl FnOnce(&Meter) -> qcg::Result<T> + Send,
     ) -> PyResult<T> {
         self.run(py, |limits| work(&Meter::new(&limits)))
-    }
-
-    /// The same for many short computations, none of which lasts until its first report. They get a
-    /// thread of their own, and this one listens for signals. An interruption cancels them, and does
-    /// not wait for the thread to come to the end of its list.
-    pub fn run_apart<T: Send + 'static>(
-        &self,
-        py: Python<'_>,
-        work: impl FnOnce(Limits) -> qcg::Result<T> + Send + 'static,
-    ) -> PyResult<T> {
-        self.watched(py, |limits, interruption| {
-            let (working, ended) = mpsc::channel::<()>();
-            let worker = thread::Builder::new().stack_size(8 << 20).spawn(move || {
-                let _working = working;
-                work(limits)
-            });
-            let worker = worker.map_err(|_| Limit::Memory)?;
-            while ended.recv_timeout(SIGNAL_PERIOD) == Err(RecvTimeoutError::Timeout) {
-                interruption.watch(|_| Ok(()));
-                if interruption.error.get().is_some() {
-                    return Err(Limit::Cancelled.into());
-                }
-            }
-            worker.join().unwrap_or_else(|panic| resume_unwind(panic))
-        })
-    }
-
-    fn watched<T: Send>(
-        &self,
-        py: Python<'_>,
-        work: impl FnOnce(Limits, &Interruption) -> qcg::Result<T> + Send,
-    ) -> PyResult<T> {
-        let (interruption, started) = (Arc::<Interruption>::default(), Instant::now());
-        let limits = self.limits_for(&interruption);
-        let result = py.detach(|| catch_unwind(AssertUnwindSafe(|| work(limits, &interruption))));
-        match (result, interruption.error.get()) {
-            (Err(payload), _) => match payload.downcast::<PyErr>() {
-                Ok(error) => Err(*error),
-                Err(panic) => resume_unwind(panic),
-            },
-            (_, Some(error)) => Err(error.clone_ref(py)),
-            (Ok(result), None) => result.map_err(|error| exception(py, &error, started.elapsed())),
-        }
     }
 
     fn limits_for(&self, interruption: &Arc<Interruption>) -> Limits {
@@ -141,10 +130,18 @@ impl Control {
     }
 }
 
-/// Calls Python from inside [`Control::run`], where there is no way to return an error. An exception
-/// unwinds to that call, so that no search goes on from an answer that was never given.
+/// Calls Python from inside the library, where there is no way to return an error. An exception
+/// unwinds to [`caught`], so that no search goes on from an answer that was never given.
 pub fn ask_python<T>(ask: impl FnOnce(Python<'_>) -> PyResult<T>) -> T {
     Python::attach(ask).unwrap_or_else(|error| resume_unwind(Box::new(error)))
+}
+
+/// Runs `work`, which may [ask Python](ask_python), and returns the exception if one is raised.
+pub fn caught<T>(work: impl FnOnce() -> T) -> PyResult<T> {
+    catch_unwind(AssertUnwindSafe(work)).map_err(|payload| match payload.downcast::<PyErr>() {
+        Ok(error) => *error,
+        Err(panic) => resume_unwind(panic),
+    })
 }
 
 /// An exception of a class in `qcgames._errors`.

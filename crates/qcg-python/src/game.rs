@@ -15,7 +15,7 @@ use qcg::{
 
 use crate::{
     Drawn, REGISTRY,
-    control::Control,
+    control::{Control, caught},
     drawn, object, player,
     ruleset::{Asked, Item, Remembered},
 };
@@ -23,19 +23,25 @@ use crate::{
 /// A move's labels if they are Python's, then its JSON, its text and its words.
 pub type ShownMove = (Option<Vec<Py<PyAny>>>, String, String, Option<String>);
 
-pub fn shown(py: Python<'_>, chosen: &Move) -> ShownMove {
-    let own = |label: &qcg::core::AnyMove| Some(label.downcast_ref::<Item>()?.object.clone_ref(py));
+pub fn shown(py: Python<'_>, chosen: &Move) -> PyResult<ShownMove> {
+    let own =
+        |label: &qcg::core::AnyMove| Some(label.downcast_ref::<Item>()?.object().clone_ref(py));
     let labels = chosen.labels().iter().map(own).collect();
-    (
-        labels,
-        chosen.to_json().to_string(),
-        chosen.to_string(),
-        chosen.in_words(),
-    )
+    caught(|| {
+        (
+            labels,
+            chosen.to_json().to_string(),
+            chosen.to_string(),
+            chosen.in_words(),
+        )
+    })
 }
 
-pub fn all_shown(py: Python<'_>, moves: &[Move]) -> Vec<ShownMove> {
-    moves.iter().map(|it| shown(py, it)).collect()
+pub fn all_shown(py: Python<'_>, moves: &[Move]) -> PyResult<Vec<ShownMove>> {
+    moves
+        .iter()
+        .map(|it| py.check_signals().and_then(|()| shown(py, it)))
+        .collect()
 }
 
 #[pyclass(frozen, module = "qcgames._native")]
@@ -114,7 +120,10 @@ impl Game {
         control.metered(ruleset.py(), |meter| {
             let (lift, is_misere) = play_of(settings, meter)?;
             let first = starts.first().ok_or(ErrorKind::NotOneRealization)?;
-            let mut game = qcg::Game::new(Arc::clone(&own), first.clone()).named(name);
+            let painter = Arc::clone(&own);
+            let mut game = qcg::Game::new(Arc::clone(&own), first.clone())
+                .named(name)
+                .picture(move |position| painter.asked.picture(position))?;
             game = match lift {
                 Some(lift) => {
                     let game = game.flavor(lift.flavor()).budget(lift.budget());
@@ -164,6 +173,10 @@ impl Game {
 
     fn after_text(&self, py: Python<'_>, text: &str, control: &Control) -> PyResult<Game> {
         self.after(py, self.game.turn(), control, &|_| {
+            if let Some(own) = &self.own {
+                let all = self.game.realizations()?.iter();
+                own.check_label_texts(&mut all.filter_map(|it| it.downcast_ref()))?;
+            }
             self.game.parse_move(text)
         })
     }
@@ -171,12 +184,14 @@ impl Game {
     fn undone(&self, py: Python<'_>, control: &Control) -> PyResult<Option<(Game, ShownMove)>> {
         let mut game = self.game.clone();
         let undone = control.run(py, |_| game.undo())?;
-        Ok(undone.map(|it| (self.with(game), shown(py, &it))))
+        undone
+            .map(|it| Ok((self.with(game), shown(py, &it)?)))
+            .transpose()
     }
 
     fn moves(&self, py: Python<'_>, right: bool, control: &Control) -> PyResult<Vec<ShownMove>> {
         let list = |meter: &Meter| self.game.moves_within(player(right), usize::MAX, meter);
-        Ok(all_shown(py, &control.metered(py, list)?))
+        all_shown(py, &control.metered(py, list)?)
     }
 
     /// One move to each position that the player can reach, with the fewest replies first.
@@ -195,14 +210,14 @@ impl Game {
             options.sort_by_key(|it| it.0);
             Ok(options)
         })?;
-        Ok(options.iter().map(|it| shown(py, &it.1)).collect())
+        options.iter().map(|it| shown(py, &it.1)).collect()
     }
 
     /// Each move played, and whether Right played it.
-    fn played(&self, py: Python<'_>) -> Vec<(bool, ShownMove)> {
+    fn played(&self, py: Python<'_>) -> PyResult<Vec<(bool, ShownMove)>> {
         let played = self.game.played().into_iter();
         played
-            .map(|(who, it)| (who == Player::Right, shown(py, &it)))
+            .map(|(who, it)| Ok((who == Player::Right, shown(py, &it)?)))
             .collect()
     }
 
@@ -215,7 +230,7 @@ impl Game {
     fn own_realizations(&self, py: Python<'_>, control: &Control) -> PyResult<Vec<Py<PyAny>>> {
         let all = control.run(py, |_| self.game.realizations())?.iter();
         Ok(Vec::from_iter(all.filter_map(|it| {
-            Some(it.downcast_ref::<Item>()?.object.clone_ref(py))
+            Some(it.downcast_ref::<Item>()?.object().clone_ref(py))
         })))
     }
 
@@ -266,8 +281,8 @@ impl Game {
         self.game.describe()
     }
 
-    fn text(&self) -> String {
-        self.game.to_string()
+    fn text(&self) -> PyResult<String> {
+        caught(|| self.game.to_string())
     }
 }
 

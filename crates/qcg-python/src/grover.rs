@@ -45,19 +45,19 @@ pub fn grover_run(
 #[pyfunction]
 pub fn grover_scaling(
     py: Python<'_>,
-    family: String,
+    family: &str,
     largest: usize,
     runs: u32,
     seed: u64,
     threads: usize,
     control: &Control,
 ) -> PyResult<Scaled> {
-    control.run_apart(py, move |limits| {
+    control.run(py, |limits| {
         let grover = Grover::new()
             .seed(seed)
             .threads(threads)
             .limits(limits.clone());
-        let report = Scaling::new(named(&family)?)
+        let report = Scaling::new(named(family)?)
             .up_to(largest)
             .runs(runs)
             .run(&grover)?;

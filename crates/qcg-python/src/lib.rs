@@ -3,6 +3,7 @@
 //! Instances and answers cross as JSON text. The package in `python/` gives them their types, and
 //! `python/qcgames/_native.pyi` declares all that is here.
 
+mod board;
 mod control;
 mod game;
 mod grover;
@@ -47,6 +48,7 @@ fn player(is_right: bool) -> Player {
 #[pymodule]
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
+    module.add_class::<board::Board>()?;
     module.add_class::<control::Control>()?;
     module.add_class::<game::Game>()?;
     module.add_class::<reductions::Reducer>()?;

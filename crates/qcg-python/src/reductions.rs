@@ -82,11 +82,10 @@ impl Reducer {
         threads: usize,
         control: &Control,
     ) -> PyResult<Checked> {
-        let choice = Reducer::new(self.name.clone(), self.flavor.clone(), self.width);
-        control.run_apart(py, move |limits| {
-            let reducer = choice.find()?;
+        control.run(py, |limits| {
+            let reducer = self.find()?;
             let (listed, drawn) = reducer.sizes();
-            let harness = (reducer.harness().seed(seed))
+            let harness = (reducer.harness().seed(seed).limits(limits.clone()))
                 .up_to(sizes.0.unwrap_or(listed))
                 .random(random, sizes.1.unwrap_or(drawn));
             let report = reducer.check(&harness, &Solver::new().threads(threads).limits(limits))?;

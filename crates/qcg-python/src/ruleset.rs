@@ -2,6 +2,7 @@
 
 use std::{
     cmp::Ordering,
+    collections::{BTreeSet, HashSet},
     fmt,
     hash::{Hash, Hasher},
     sync::{
@@ -12,11 +13,14 @@ use std::{
 
 use pyo3::{exceptions::PyValueError, intern, prelude::*, types::PyDict};
 use qcg::{
-    Meter, Partizan, Player, Ruleset,
+    Meter, Partizan, Picture, Player, Ruleset,
     solve::laws::{Check, LawError},
 };
 
-use crate::control::{Control, ask_python, own_exception};
+use crate::{
+    board::Board,
+    control::{Control, ask_python, caught, own_exception},
+};
 
 /// The solvers' own bound on the labels of a position. It also ends an endless generator.
 const MOST_LABELS: usize = 1 << 22;
@@ -25,7 +29,19 @@ const MOST_LABELS: usize = 1 << 22;
 #[derive(Clone)]
 pub struct Item {
     number: usize,
-    pub object: Arc<Py<PyAny>>,
+    held: Arc<Held>,
+}
+
+struct Held {
+    object: Py<PyAny>,
+    /// The ruleset's method that writes it.
+    write: Py<PyAny>,
+}
+
+impl Item {
+    pub fn object(&self) -> &Py<PyAny> {
+        &self.held.object
+    }
 }
 
 impl PartialEq for Item {
@@ -54,9 +70,14 @@ impl Hash for Item {
     }
 }
 
+/// The library takes this text as the game's notation.
 impl fmt::Debug for Item {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Python::attach(|py| self.object.bind(py).fmt(f))
+        let text = ask_python(|py| {
+            let text = self.held.write.bind(py).call1((self.object(),))?;
+            Ok(text.str()?.to_string_lossy().into_owned())
+        });
+        f.write_str(&text)
     }
 }
 
@@ -67,13 +88,15 @@ struct Numbered(Item);
 pub struct Numbering {
     known: Py<PyDict>,
     next: AtomicUsize,
+    write: Py<PyAny>,
 }
 
 impl Numbering {
-    fn new(py: Python<'_>) -> Numbering {
+    fn new(write: Bound<'_, PyAny>) -> Numbering {
         Numbering {
-            known: PyDict::new(py).unbind(),
+            known: PyDict::new(write.py()).unbind(),
             next: AtomicUsize::new(0),
+            write: write.unbind(),
         }
     }
 
@@ -84,7 +107,10 @@ impl Numbering {
             None => {
                 let fresh = Numbered(Item {
                     number: self.next.fetch_add(1, Relaxed),
-                    object: Arc::new(object.clone().unbind()),
+                    held: Arc::new(Held {
+                        object: object.clone().unbind(),
+                        write: self.write.clone_ref(object.py()),
+                    }),
                 });
                 // Another thread may have come first, while a `__hash__` ran.
                 known.call_method1(intern!(object.py(), "setdefault"), (object, fresh))?
@@ -118,13 +144,23 @@ impl Asked {
                 player.getattr("RIGHT")?.unbind(),
             ],
             is_impartial: ruleset.getattr("impartial")?.is_truthy()?,
-            positions: Numbering::new(py),
-            labels: Numbering::new(py),
+            positions: Numbering::new(ruleset.getattr("position_text")?),
+            labels: Numbering::new(ruleset.getattr("label_text")?),
         })
     }
 
+    pub fn picture(&self, position: &Item) -> Picture {
+        let picture = ask_python(|py| {
+            let board = py
+                .import("qcgames._ruleset")?
+                .call_method1("board_of", (&self.ruleset, position.object()))?;
+            Ok(board.cast::<Board>()?.get().0.clone())
+        });
+        picture.or_words(format_args!("{position:?}"))
+    }
+
     fn listed(&self, py: Python<'_>, position: &Item, player: Player) -> PyResult<Vec<Item>> {
-        let arguments = (&*position.object, &self.players[player.index()]);
+        let arguments = (position.object(), &self.players[player.index()]);
         let listed = (self.ruleset.bind(py)).call_method1(intern!(py, "moves"), arguments)?;
         let listed = listed.try_iter()?.take(MOST_LABELS + 1);
         let listed = listed.collect::<PyResult<Vec<_>>>()?;
@@ -143,9 +179,9 @@ impl Asked {
         label: &Item,
     ) -> PyResult<Option<Item>> {
         let arguments = (
-            &*position.object,
+            position.object(),
             &self.players[player.index()],
-            &*label.object,
+            label.object(),
         );
         let next = (self.ruleset.bind(py)).call_method1(intern!(py, "apply"), arguments)?;
         (!next.is_none())
@@ -155,7 +191,7 @@ impl Asked {
 
     /// Each label that is listed and accepted, once, with its result.
     fn options(&self, py: Python<'_>, position: &Item, player: Player) -> PyResult<Options> {
-        let (mut seen, mut listed) = (std::collections::HashSet::new(), Vec::new());
+        let (mut seen, mut listed) = (HashSet::new(), Vec::new());
         for label in self.listed(py, position, player)? {
             if seen.insert(label.number)
                 && let Some(next) = self.after(py, position, player, &label)?
@@ -205,6 +241,21 @@ impl Remembered {
     pub fn new(asked: Asked) -> Remembered {
         let options = RwLock::default();
         Remembered { asked, options }
+    }
+
+    /// Fails if text could not tell apart two of the labels in `positions`.
+    pub fn check_label_texts(&self, positions: &mut dyn Iterator<Item = &Item>) -> qcg::Result<()> {
+        let moves = |position| Player::BOTH.map(|player| self.moves(position, player));
+        let mut texts = HashSet::new();
+        for label in BTreeSet::from_iter(positions.flat_map(moves).flatten()) {
+            let text = format!("{label:?}");
+            if !texts.insert(String::from_iter(text.split_whitespace())) {
+                let fault =
+                    format!("two labels are written {text:?}: give each its own label_text");
+                return Err(qcg::Error::other(fault));
+            }
+        }
+        Ok(())
     }
 
     fn options(&self, position: &Item, player: Player) -> Arc<Options> {
@@ -279,12 +330,12 @@ pub fn check_laws(
     match control.run(py, |_| Ok(check.run(&asked, starts)))? {
         Ok(report) => Ok((report.positions(), report.comparisons())),
         Err(LawError::Broken(violation)) => {
-            let found = Vec::from_iter(violation.positions().iter().map(|it| &*it.object));
+            let found = Vec::from_iter(violation.positions().iter().map(Item::object));
             let law = format!("{:?}", violation.law());
             Err(own_exception(
                 py,
                 "LawError",
-                (violation.to_string(), law, found),
+                (caught(|| violation.to_string())?, law, found),
             ))
         }
         Err(other) => Err(PyValueError::new_err(other.to_string())),

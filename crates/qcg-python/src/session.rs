@@ -2,12 +2,15 @@
 
 use std::{
     mem,
-    sync::{Mutex, PoisonError},
+    sync::{Mutex, MutexGuard, TryLockError},
     time::Duration,
 };
 
-use pyo3::{exceptions::PyValueError, prelude::*};
-use qcg::{Agent, Error, Meter, Player, Query, table::Table, tree::Reach};
+use pyo3::{
+    exceptions::{PyRuntimeError, PyValueError},
+    prelude::*,
+};
+use qcg::{Agent, Answer, Error, Meter, Move, Player, Query, table::Table, tree::Reach};
 
 use crate::{
     Drawn, REGISTRY,
@@ -28,8 +31,7 @@ type Solved = (
     [Vec<ShownMove>; 2],
 );
 
-/// Python lends it to one call at a time. The lock only makes it `Sync`.
-#[pyclass(module = "qcgames._native")]
+#[pyclass(frozen, module = "qcgames._native")]
 pub struct Session(Mutex<qcg::Session>);
 
 /// Reads the flags `value`, `move`, `all_moves` and `line`.
@@ -61,18 +63,25 @@ fn solve_table(session: &qcg::Session, table: &Table<'_>, value: bool) -> qcg::R
 }
 
 impl Session {
-    fn inner(&mut self) -> &mut qcg::Session {
-        self.0.get_mut().unwrap_or_else(PoisonError::into_inner)
+    fn inner(&self) -> PyResult<MutexGuard<'_, qcg::Session>> {
+        match self.0.try_lock() {
+            Ok(session) => Ok(session),
+            // An exception in a ruleset leaves the session whole.
+            Err(TryLockError::Poisoned(poisoned)) => Ok(poisoned.into_inner()),
+            Err(TryLockError::WouldBlock) => Err(PyRuntimeError::new_err(
+                "this Session is busy with another call: give each thread a Session of its own",
+            )),
+        }
     }
 
     /// Runs `work` under the limits of `control`. The meter is for what it does besides searching.
     fn ask<T: Send>(
-        &mut self,
+        &self,
         py: Python<'_>,
         control: &Control,
         work: impl FnOnce(&mut qcg::Session, &dyn Fn() -> Meter) -> qcg::Result<T> + Send,
     ) -> PyResult<T> {
-        let session = self.inner();
+        let session = &mut *self.inner()?;
         control.run(py, |limits| {
             *session = mem::take(session).limits(limits.clone());
             work(session, &|| Meter::new(&limits))
@@ -93,35 +102,44 @@ impl Session {
         )))
     }
 
-    fn forget(&mut self, py: Python<'_>) {
-        let session = self.inner();
+    fn forget(&self, py: Python<'_>) -> PyResult<()> {
+        let session = &mut *self.inner()?;
         py.detach(|| session.forget());
+        Ok(())
     }
 
     fn solve(
-        &mut self,
+        &self,
         py: Python<'_>,
         game: &Game,
         flags: [bool; 4],
         control: &Control,
     ) -> PyResult<Solved> {
-        let (answer, form) = self.ask(py, control, |session, meter| {
+        let (line, answer, form) = self.ask(py, control, |session, meter| {
             let answer = session.solve(&game.game, query(flags))?;
             let form = answer.value().map(|_| answer.canonical_form(&meter()));
-            Ok((answer, form.transpose()?.flatten()))
+            Ok((
+                answer.to_line().to_string(),
+                answer,
+                form.transpose()?.flatten(),
+            ))
         })?;
+        let both = |moves: fn(&Answer, Player) -> &[Move]| -> PyResult<_> {
+            let [left, right] = Player::BOTH.map(|it| all_shown(py, moves(&answer, it)));
+            Ok([left?, right?])
+        };
         Ok((
-            answer.to_line().to_string(),
+            line,
             answer.winner() == Player::Right,
             form.map(Value),
-            Player::BOTH.map(|it| all_shown(py, answer.winning_moves(it))),
-            Player::BOTH.map(|it| all_shown(py, answer.line(it))),
+            both(Answer::winning_moves)?,
+            both(Answer::line)?,
         ))
     }
 
     /// The line of `qcg batch`, which may hold an error.
     fn answer_line(
-        &mut self,
+        &self,
         py: Python<'_>,
         instance: &str,
         value: bool,
@@ -134,7 +152,7 @@ impl Session {
     }
 
     fn check_line(
-        &mut self,
+        &self,
         py: Python<'_>,
         instance: &str,
         control: &Control,
@@ -149,7 +167,7 @@ impl Session {
     }
 
     fn choose(
-        &mut self,
+        &self,
         py: Python<'_>,
         game: &Game,
         seconds: Option<f64>,
@@ -164,17 +182,17 @@ impl Session {
                 &playouts.into_iter().fold(agent, Agent::playouts),
             )
         })?;
-        Ok(choice.map(|it| shown(py, &it.0)))
+        choice.map(|it| shown(py, &it.0)).transpose()
     }
 
-    fn matters(&mut self, py: Python<'_>, game: &Game, control: &Control) -> PyResult<String> {
+    fn matters(&self, py: Python<'_>, game: &Game, control: &Control) -> PyResult<String> {
         self.ask(py, control, |session, _| {
             Ok(session.matters(&game.game)?.to_line().to_string())
         })
     }
 
     fn prove(
-        &mut self,
+        &self,
         py: Python<'_>,
         game: &Game,
         value: bool,
@@ -187,7 +205,7 @@ impl Session {
 
     /// The outcome that the proof shows, and the nimber if it shows one.
     fn verify(
-        &mut self,
+        &self,
         py: Python<'_>,
         proof: &str,
         game: Option<PyRef<'_, Game>>,
@@ -207,7 +225,7 @@ impl Session {
     }
 
     fn tree(
-        &mut self,
+        &self,
         py: Python<'_>,
         game: &Game,
         strategy: bool,
@@ -228,7 +246,7 @@ impl Session {
     }
 
     fn table_up_to(
-        &mut self,
+        &self,
         py: Python<'_>,
         largest: &str,
         graphs: Option<String>,
@@ -243,7 +261,7 @@ impl Session {
     }
 
     fn table_of(
-        &mut self,
+        &self,
         py: Python<'_>,
         games: Vec<PyRef<'_, Game>>,
         axes: Axes,

@@ -29,7 +29,7 @@ def test_a_limit_raises_its_own_exception(limit: Any, error: type[qcgames.LimitE
 
 
 def test_a_session_goes_on_after_a_limit() -> None:
-    game, session = qcgames.Game(nim(9, 9)), qcgames.Session(states=500)
+    game, session = qcgames.Game(nim(6, 6)), qcgames.Session(states=500)
     with pytest.raises(qcgames.StateLimitError) as raised:
         session.solve(game, value=True)
     assert raised.value.states > 500
@@ -56,6 +56,28 @@ def test_progress_can_stop_a_search() -> None:
     with pytest.raises(InterruptedError):
         qcgames.solve(HARD, progress=listen, threads=2)
     assert reports[0].seconds < reports[-1].seconds
+
+
+def test_a_session_serves_one_call_at_a_time() -> None:
+    session = qcgames.Session()
+    session.limit(progress=lambda _: session.solve(nim(1)))
+    with pytest.raises(RuntimeError, match="busy"):
+        session.solve(HARD)
+
+
+def test_the_timeout_ends_a_whole_check_of_a_reduction() -> None:
+    report = qcgames.reductions.Reduction("twins").check(random=10**12, random_size=1, timeout=0.1)
+    assert report.verdict == "undecided"
+
+
+def test_the_interpreter_can_end_during_a_search() -> None:
+    code = f"""
+import threading, qcgames
+searching = threading.Event()
+threading.Thread(target=lambda: qcgames.solve({HARD}, progress=lambda _: searching.set()), daemon=True).start()
+searching.wait()
+"""
+    subprocess.run([sys.executable, "-c", code], check=True, timeout=120)
 
 
 def test_other_threads_run_during_a_search() -> None:
@@ -86,7 +108,8 @@ def test_other_threads_run_during_a_search() -> None:
     [
         f"qcgames.solve({HARD})",
         "qcgames.table({'game': 'domineering', 'rows': 12, 'columns': 12})",
-        "qcgames.reductions.Reduction('twins').check(random=10**12, random_size=3)",
+        "qcgames.reductions.Reduction('twins').check(random=10**12, random_size=1)",
+        "qcgames.grover.scaling('hard', 64, runs=10**9)",
         "qcgames.tangled.Tangled('tesseract').choose('search:100000000')",
     ],
 )

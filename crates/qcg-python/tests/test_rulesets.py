@@ -4,11 +4,14 @@ import itertools
 import pickle
 from collections import Counter
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
+from xml.etree import ElementTree
 
+import networkx as nx
 import pytest
 import qcgames
-from qcgames import Game, Player
+from qcgames import Board, Game, Player
 from rulesets import Domineering, Pair, TakeTwo, Wythoff, board
 
 PLAYS: list[dict[str, Any]] = [
@@ -82,6 +85,81 @@ def test_play_proofs_and_pickles() -> None:
     assert qcgames.verify(proof, Game(Wythoff(), (3, 3))).nimber == qcgames.solve(start, value=True).nimber
 
 
+class Written(Wythoff):
+    def position_text(self, position: Pair) -> str:
+        return "{} & {}".format(*position)
+
+    def label_text(self, label: Pair) -> str:
+        return "a" * label[0] + "b" * label[1]
+
+
+def texts(picture: qcgames.Picture) -> set[str]:
+    return {text.strip() for text in ElementTree.fromstring(picture.svg).itertext()}
+
+
+def test_a_ruleset_has_its_own_notation() -> None:
+    game = Game(Written(), (2, 1))
+    assert (str(game), str(game.moves()[1])) == ("⟨2 & 1⟩", "aa")
+    assert "2 & 1" in texts(game.picture())
+    proof = qcgames.prove(game)
+    assert '"ab"' in proof
+    assert qcgames.verify(proof, Game(Written(), (2, 1))).outcome == qcgames.solve(game).outcome
+    game.play_text("aa | ab")
+    assert sorted(game.realizations) == [(0, 1), (1, 0)]
+
+
+def test_two_labels_with_one_text_are_not_read() -> None:
+    class Vague(Wythoff):
+        def label_text(self, label: Pair) -> str:
+            return str(sum(label))
+
+    with pytest.raises(ValueError, match="two labels"):
+        Game(Vague(), (1, 1)).play_text("1")
+
+
+def test_a_ruleset_has_its_own_pictures() -> None:
+    def drawn(board: Any) -> qcgames.Picture:
+        return Game(type("Drawn", (Written,), {"picture": lambda *_: board})(), (2, 1)).picture()
+
+    assert {"Q", "W", "<note>"} <= texts(drawn(Board.cells([".Q", [None, ("W", "red")]]).with_note("<note>")))
+    assert {"here", "there"} <= texts(drawn(Board.graph(nx.DiGraph([("here", "there")]), {"here": ("T", "gold")})))
+    assert "2 & 1" in texts(drawn(Board.heaps([1] * 5000)))
+    with pytest.raises(TypeError, match="Board"):
+        drawn("a text")
+    with pytest.raises(ValueError, match="blue"):
+        Board.cells([[("x", "bleu")]])
+    with pytest.raises(ValueError, match="not in the graph"):
+        Board.graph(nx.path_graph(2), {5: "x"})
+
+
+def test_a_strategy_shows_the_pictures() -> None:
+    class Drawn(TakeTwo):
+        def picture(self, position: int) -> Board:
+            return Board.heaps([position]).with_note(f"{position} left")
+
+    assert {"2 left", "0 left"} <= texts(qcgames.strategy(Game(Drawn(), 2, flavor="classical")))
+
+
+def test_an_exception_in_the_notation_comes_back() -> None:
+    class Mute(TakeTwo):
+        def label_text(self, label: int) -> str:
+            raise KeyError(label)
+
+        position_text = label_text  # type: ignore[assignment]
+
+    calls: list[Any] = [str, Game.moves, Game.picture, qcgames.solve, qcgames.prove, qcgames.strategy]
+    for call in calls:
+        with pytest.raises(KeyError):
+            call(Game(Mute(), 1))
+
+
+def test_threads_can_share_a_game() -> None:
+    game = Game(Wythoff(), (4, 4))
+    with ThreadPoolExecutor(4) as pool:
+        nimbers = set(pool.map(lambda _: qcgames.solve(game, value=True).nimber, range(8)))
+    assert nimbers == {qcgames.solve({"game": "wythoff", "heaps": [4, 4]}, value=True).nimber}
+
+
 class Careless(TakeTwo):
     def apply(self, position: int, player: Player, label: int) -> int:
         return max(position - label, 0)
@@ -132,3 +210,13 @@ def test_bad_rulesets() -> None:
 
 def test_a_long_game_needs_no_deep_stack() -> None:
     assert qcgames.solve(Game(TakeTwo(), 30_001, flavor="classical"), value=True).nimber == 1
+
+
+def test_a_ruleset_that_solves_itself_does_not_overflow_the_stack() -> None:
+    class Nested(TakeTwo):
+        def moves(self, position: int, player: Player) -> Iterable[int]:
+            return range(qcgames.solve(Game(self, position + 1)).states)
+
+    with pytest.raises(RecursionError):
+        qcgames.solve(Game(Nested(), 0))
+    assert qcgames.solve(Game(TakeTwo(), 1)).outcome == "N"

@@ -1,10 +1,13 @@
 """Tangled, dimod's tests of a sampler, and Snowdrop's classes and tournament."""
 
+import functools
 import math
+import multiprocessing
 import pickle
 import random
 import socket
 import unittest
+from concurrent.futures import ProcessPoolExecutor
 from typing import Any
 
 import dimod
@@ -111,6 +114,9 @@ def test_the_adjudicator_agrees_with_snowdrops() -> None:
 
 
 def test_snowdrops_tournament_runs_with_our_classes(monkeypatch: pytest.MonkeyPatch) -> None:
+    """Its workers are forked, so that they have these replacements too."""
+    forking = functools.partial(ProcessPoolExecutor, mp_context=multiprocessing.get_context("fork"))
+    monkeypatch.setattr(tournament, "ProcessPoolExecutor", forking)
     monkeypatch.setattr(socket, "socket", lambda *_, **__: pytest.fail("a socket was opened"))
     monkeypatch.setattr(tournament, "SchrodingerEquationAdjudicator", snowdrop.SchrodingerEquationAdjudicator)
     random.seed(1)
@@ -119,14 +125,18 @@ def test_snowdrops_tournament_runs_with_our_classes(monkeypatch: pytest.MonkeyPa
         "graph_number": 20,
         "terminal_state_adjudicator": "schrodinger_equation",
         "terminal_state_adjudicator_kwargs": {"epsilon": 0.25, "anneal_time": 40, "num_reads": 10_000},
+        "number_of_competitors": 3,
+        "number_of_games_per_matchup": 2,
+        "num_workers": 1,
         "vertex_count": graph["num_nodes"],
         "edge_list": graph["edge_list"],
         "vertex_ownership": (graph["player1_node"], graph["player2_node"]),
     }
     names = ["qcgames.snowdrop.PerfectAgent", "snowdrop_tangled_agents.RandomRandyAgent", "qcgames.snowdrop.Agent"]
     competitors = [{"name": name, "agent_type": name} for name in names]
-    for opponent, games in [(1, 5), (2, 1)]:
-        as_red, as_blue = tournament.tournament_worker(competitors, 0, opponent, arguments, games)
-        assert len(as_red) == len(as_blue) == games
-        assert "blue" not in as_red
-        assert "red" not in as_blue
+    results = tournament.parallel_competitive_tournament_play(competitors, arguments)
+    assert len(results) == 3
+    for (_, opponent), [(as_red, as_blue)] in results.items():
+        assert len(as_red) == len(as_blue) == 2
+        # Nobody beats the perfect agent.
+        assert opponent != 0 or ("red" not in as_red and "blue" not in as_blue)

@@ -9,6 +9,7 @@ The modules ``dimod``, ``snowdrop`` and ``distributed`` need other packages, so 
 
 from . import grover, reductions, tangled
 from ._answer import Answer, Claim
+from ._board import Board
 from ._control import Limits, Progress, Settings
 from ._errors import (
     LawError,
@@ -29,7 +30,7 @@ from ._value import Thermograph, Value
 
 __version__ = VERSION
 __all__ = [
-    "Answer", "Claim", "Game", "GameLike", "LawError", "LawReport", "LimitError", "Limits",
+    "Answer", "Board", "Claim", "Game", "GameLike", "LawError", "LawReport", "LimitError", "Limits",
     "MemoryLimitError", "Move", "Picture", "Player", "Progress", "ProofError", "Ruleset", "Session",
     "Settings", "SizeLimitError", "StateLimitError", "Table", "Thermograph", "TimeLimitError", "Value",
     "batch", "check", "check_laws", "games", "grover", "prove", "reductions", "solve", "strategy", "table",

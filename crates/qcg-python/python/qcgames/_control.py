@@ -57,7 +57,7 @@ def optional_whole(name: str, value: Any, least: int = 0) -> int | None:
     return None if value is None else whole(name, value, least)
 
 
-def _amount(name: str, value: Any) -> float | None:
+def amount(name: str, value: Any) -> float | None:
     if value is None:
         return None
     if isinstance(value, bool) or not hasattr(value, "__float__"):
@@ -76,11 +76,11 @@ def refuse_others(given: Collection[str], known: Collection[str]) -> None:
 def control(limits: Limits, also: Collection[str] = ()) -> _native.Control:
     """The limits in the library's form. ``also`` names the other keywords that the caller takes."""
     refuse_others(limits, [*also, *Limits.__annotations__])
-    memory, progress = _amount("memory_mb", limits.get("memory_mb")), limits.get("progress")
+    memory, progress = amount("memory_mb", limits.get("memory_mb")), limits.get("progress")
     if progress is not None and not callable(progress):
         raise TypeError(f"progress must be a function, not {progress!r}")
     return _native.Control(
-        _amount("timeout", limits.get("timeout")),
+        amount("timeout", limits.get("timeout")),
         None if memory is None else int(memory * 2**20),
         optional_whole("states", limits.get("states")),
         None if progress is None else lambda *report: progress(Progress(*report)),

@@ -11,14 +11,18 @@ from ._control import USUAL, from_json, to_json
 Names = dict[Hashable, Hashable]
 
 
+def check_graph(graph: object) -> None:
+    if not all(hasattr(graph, name) for name in ("nodes", "edges", "is_directed")):
+        raise TypeError(f"graph must be a NetworkX graph, not {type(graph).__name__}")
+
+
 def read_graph(instance: Mapping[str, Any]) -> tuple[dict[str, Any], Names]:
     """The instance with plain fields in place of its ``graph``, if it has one."""
     fields = dict(instance)
     graph = fields.pop("graph", None)
     if graph is None:
         return fields, {}
-    if not all(hasattr(graph, name) for name in ("nodes", "edges", "is_directed")):
-        raise TypeError(f"graph must be a NetworkX graph, not {type(graph).__name__}")
+    check_graph(graph)
     for name in ("vertices", "edges", "names"):
         if name in fields:
             raise ValueError(f"{name!r} cannot be given with 'graph'")

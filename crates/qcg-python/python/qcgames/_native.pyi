@@ -7,12 +7,26 @@ _Fraction: TypeAlias = tuple[int, int]
 _ShownMove: TypeAlias = tuple[list[Any] | None, str, str, str | None]
 
 __all__ = [
-    "VERSION", "Control", "Game", "Reducer", "Resources", "Session", "Tangled", "Value", "check_laws",
+    "VERSION", "Board", "Control", "Game", "Reducer", "Resources", "Session", "Tangled", "Value", "check_laws",
     "families", "family_of", "grover_run", "grover_scaling", "is_tangled", "overlay", "reductions", "sample",
     "show_table", "table_axes", "table_members",
 ]  # fmt: skip
 
 VERSION: str
+
+@final
+class Board:
+    @staticmethod
+    def words(text: str) -> Board: ...
+    @staticmethod
+    def heaps(sizes: list[int]) -> Board: ...
+    @staticmethod
+    def cells(rows: list[list[tuple[str, str]]], tiling: str) -> Board: ...
+    @staticmethod
+    def graph(
+        vertices: list[tuple[str, str]], names: list[str], edges: list[tuple[int, int]], directed: bool
+    ) -> Board: ...
+    def with_note(self, note: str) -> Board: ...
 
 @final
 class Control:

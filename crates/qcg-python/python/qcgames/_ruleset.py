@@ -7,6 +7,7 @@ from enum import StrEnum
 from typing import Any
 
 from . import _native
+from ._board import Board
 from ._control import USUAL, whole
 
 
@@ -42,6 +43,26 @@ class Ruleset(ABC):
     @abstractmethod
     def apply(self, position: Any, player: Player, label: Any) -> Hashable | None:
         """The position after ``player`` plays ``label``, or ``None`` if that is illegal here."""
+
+    def position_text(self, position: Any) -> str:
+        """How a position is written."""
+        return repr(position)
+
+    def label_text(self, label: Any) -> str:
+        """How a label is written, in moves and in proofs. Each label needs a text of its own, with no ``|``."""
+        return repr(label)
+
+    def picture(self, position: Any) -> Board:
+        """How a position is drawn."""
+        return Board.words(self.position_text(position))
+
+
+def board_of(ruleset: Ruleset, position: Hashable) -> _native.Board:
+    """The library calls this to draw a position."""
+    board = ruleset.picture(position)
+    if not isinstance(board, Board):
+        raise TypeError(f"{type(ruleset).__name__}.picture must return a Board, not {board!r}")
+    return board._core
 
 
 def listed_starts(starts: Iterable[Hashable]) -> list[Hashable]:

@@ -6,7 +6,7 @@ from typing import Any, Self, Unpack
 
 from . import _native
 from ._answer import Answer, Claim
-from ._control import USUAL, Limits, Settings, control, from_json, optional_whole, whole
+from ._control import USUAL, Limits, Settings, amount, control, from_json, optional_whole, whole
 from ._errors import LimitError
 from ._game import Game, GameLike, Move, game_of, instance_json, instance_of
 from ._picture import Picture
@@ -75,7 +75,8 @@ class Session:
     def choose(self, game: GameLike, *, seconds: float | None = None, playouts: int | None = None) -> Move | None:
         """The computer's move, or ``None`` if the game is over. If it cannot solve the position, it estimates."""
         game = game_of(game, self._control)
-        shown = self._core.choose(game._core, seconds, optional_whole("playouts", playouts, 1), self._control)
+        effort = amount("seconds", seconds), optional_whole("playouts", playouts, 1)
+        shown = self._core.choose(game._core, *effort, self._control)
         return None if shown is None else game._move(shown)
 
     def matters(self, game: GameLike) -> dict[str, Any]:

@@ -65,8 +65,8 @@ class Reduction:
     ) -> Report:
         """Solves both sides of every source up to ``size``, and of ``random`` ones of ``random_size``.
 
-        The limits apply to each search. After Ctrl-C, a thread in the background still goes through the
-        sources that are left, with every search cancelled.
+        A limit makes the verdict "undecided". ``states`` and ``timeout`` apply to each search, and after
+        ``timeout`` no further source is begun.
         """
         sizes = optional_whole("size", size), optional_whole("random_size", random_size)
         verdict, text, tallies, source = _native.Reducer(*self._choice).check(

@@ -114,6 +114,8 @@ class Tangled:
         self, agents: Sequence[str], games: int = 10, *, seed: int = 0, **limits: Unpack[Limits]
     ) -> dict[str, Any]:
         """Lets the named agents play from this state, changing seats."""
+        if isinstance(agents, str):
+            raise TypeError("expected a list of agents, and not one agent")
         numbers = whole("games", games), whole("seed", seed), self._judge._threads
         return from_json(self._core.series(agents, *numbers, control(limits)))
 
