@@ -1,16 +1,25 @@
 #!/usr/bin/env bash
-# Builds the Python package, installs its wheel in a fresh virtual environment, and checks and tests it there.
+# Builds the Python package as an unoptimised wheel, installs it, and lints and tests it.
+# Its tools are installed once, in a virtual environment in the target folder.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
-export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$root/target}
+mkdir -p "${CARGO_TARGET_DIR:=$root/target}"
+CARGO_TARGET_DIR=$(cd "$CARGO_TARGET_DIR" && pwd)
+tools=$CARGO_TARGET_DIR/python-tools
 cd "$root/crates/qcg-python"
 
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-export PYTHONPYCACHEPREFIX=$work/bytecode PIP_DISABLE_PIP_VERSION_CHECK=1 OPENBLAS_NUM_THREADS=1
+export CARGO_TARGET_DIR CARGO_INCREMENTAL=0 PYTHONPYCACHEPREFIX=$tools/bytecode
+export PIP_DISABLE_PIP_VERSION_CHECK=1 OPENBLAS_NUM_THREADS=1
 export IPYTHONDIR=$work/ipython JUPYTER_DATA_DIR=$work/jupyter DASK_TEMPORARY_DIRECTORY=$work
-python3 -m venv "$work/venv"
-export PATH=$work/venv/bin:$PATH
+
+if ! [ -x "$tools/bin/python" ] || ! cmp -s tests/requirements.txt "$tools/requirements.txt"; then
+    python3 -m venv --clear "$tools"
+    "$tools/bin/pip" install --quiet --no-compile --no-deps --requirement tests/requirements.txt
+    cp tests/requirements.txt "$tools"
+fi
+export PATH=$tools/bin:$PATH
 
 # Runs two functions side by side, and fails if either does.
 together() {
@@ -21,27 +30,27 @@ together() {
     wait "$first" && return "$status"
 }
 
-lint_rust() {
-    cargo clippy -- -D warnings
+# Clippy stands in for the compiler on this crate, as in `cargo clippy`, so that one pass both lints and builds.
+build() {
+    RUSTC_WORKSPACE_WRAPPER=clippy-driver CLIPPY_ARGS=-Dwarnings \
+        maturin build --quiet --compatibility linux --out "$work/wheels"
+    pip install --quiet --no-compile --no-index --force-reinstall "$work"/wheels/qcgames-*-abi3-*.whl
 }
 
-lint_python() {
-    pip install --quiet --no-compile --no-deps --requirement tests/requirements.txt
+lint() {
     ruff check --no-cache
     ruff format --no-cache --check
-    mypy --strict --cache-dir "$work/mypy" python tests benchmark.py
+    mypy --strict --cache-dir "$tools/mypy" python tests benchmark.py
 }
 
 test_package() {
-    pytest -q -p no:cacheprovider --basetemp "$work/pytest" --ignore tests/test_vectors.py
+    pytest -q -p no:cacheprovider --basetemp "$work/package" --ignore tests/test_vectors.py
 }
 
 test_stubs_and_vectors() {
     (cd "$work" && python -m mypy.stubtest qcgames._native)
-    pytest -q -p no:cacheprovider tests/test_vectors.py
+    pytest -q -p no:cacheprovider --basetemp "$work/vectors" tests/test_vectors.py
 }
 
-together lint_rust lint_python
-maturin build --quiet --compatibility linux --out "$work/wheels"
-pip install --quiet --no-compile --no-index "$work"/wheels/qcgames-*-abi3-*.whl
+together build lint
 together test_package test_stubs_and_vectors
