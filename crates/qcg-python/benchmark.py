@@ -1,11 +1,12 @@
-"""Prints the figures of docs/python.md: ``benchmark.py command PATH-OF-QCG``, ``ruleset`` or ``cluster``."""
+"""Prints the figures of docs/python.md: ``benchmark.py command PATH-OF-QCG``, ``ruleset``, ``repeats`` or ``speed-up``."""
 
+import contextlib
 import json
 import resource
 import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +17,11 @@ from qcgames import distributed
 sys.path.append(str(Path(__file__).parent / "tests"))
 from rulesets import Wythoff, nim
 
-DOMINEERING = {"game": "domineering", "rows": 4, "columns": 7}
+HEX = {"game": "hex", "rows": 4, "columns": 4}
+
+
+def domineering(rows: int, columns: int) -> dict[str, Any]:
+    return {"game": "domineering", "rows": rows, "columns": columns}
 
 
 def cpu_time() -> float:
@@ -49,39 +54,44 @@ def against_the_command(command: str, instance: dict[str, Any], value: bool) -> 
     race(json.dumps(instance), outside, inside)
 
 
-def on_a_cluster(workers: int, threads: int, questions: list[tuple[dict[str, Any], bool]]) -> None:
+@contextlib.contextmanager
+def two_workers(threads: int) -> Iterator[Client]:
     """Each thread has its own tables, so two workers of 16 threads repeat the work of 32 workers."""
-    scheduler = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
     cluster = LocalCluster(
-        n_workers=workers,
+        n_workers=2,
         threads_per_worker=threads,
         host="127.0.0.1",
         dashboard_address=None,
-        scheduler_kwargs=scheduler,
+        scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
     )
     with cluster, Client(cluster) as client:
         distributed.solve(client, nim(3, 3), value=True)
-        for instance, value in questions:
-            started = time.monotonic()
-            alone = qcgames.solve(instance, value=value)
-            between = time.monotonic()
-            found = distributed.solve(client, instance, value=value, timeout=120)
-            seconds = f"{between - started:.1f} s alone, {time.monotonic() - between:.1f} s spread"
-            assert (found.outcome, found.nimber) == (alone.outcome, alone.nimber)
-            work = f"{alone.states} states alone, {found.states / alone.states:.1f} times as many spread"
-            print(f"{workers * threads} tables, {instance}, {found.outcome}: {seconds}; {work}", flush=True)
-        if threads == 1:
-            games, started = [nim(13, 13, id=copy) for copy in range(24)], time.monotonic()
-            lines = qcgames.batch(games, value=True)
-            between = time.monotonic()
-            assert distributed.batch(client, games, value=True) == lines
-            print(f"a batch: {between - started:.1f} s alone, {time.monotonic() - between:.1f} s spread", flush=True)
+        yield client
+
+
+def split(client: Client, instance: dict[str, Any], value: bool) -> None:
+    started = time.monotonic()
+    alone = qcgames.solve(instance, value=value)
+    between = time.monotonic()
+    found = distributed.solve(client, instance, value=value)
+    seconds = f"{between - started:.1f} s alone, {time.monotonic() - between:.1f} s spread"
+    assert (found.outcome, found.nimber) == (alone.outcome, alone.nimber)
+    work = f"{alone.states} states alone, {found.states / alone.states:.1f} times as many spread"
+    print(f"{sum(client.nthreads().values())} tables, {instance}, {found.outcome}: {seconds}; {work}", flush=True)
+
+
+def spread_a_batch(client: Client, games: list[dict[str, Any]]) -> None:
+    started = time.monotonic()
+    lines = qcgames.batch(games, value=True)
+    between = time.monotonic()
+    assert distributed.batch(client, games, value=True) == lines
+    print(f"a batch: {between - started:.1f} s alone, {time.monotonic() - between:.1f} s spread", flush=True)
 
 
 if __name__ == "__main__":
     match sys.argv[1:]:
         case ["command", command]:
-            for instance, value in [(nim(16, 16), True), (nim(5, 5, 5), True), (DOMINEERING, False)]:
+            for instance, value in [(nim(16, 16), True), (nim(6, 6, 6), True), (HEX, False)]:
                 against_the_command(command, instance, value)
         case ["ruleset"]:
             race(
@@ -89,8 +99,15 @@ if __name__ == "__main__":
                 lambda: qcgames.solve({"game": "wythoff", "heaps": [13, 13]}, value=True).nimber,
                 lambda: qcgames.solve(qcgames.Game(Wythoff(), (13, 13)), value=True).nimber,
             )
-        case ["cluster"]:
+        case ["repeats"]:
             for threads in (1, 4, 16):
-                on_a_cluster(2, threads, [(nim(15, 15), True), (DOMINEERING, False)])
+                with two_workers(threads) as client:
+                    for instance, value in [(nim(14, 14), True), (nim(14, 13), False), (domineering(5, 6), False)]:
+                        split(client, instance, value)
+        case ["speed-up"]:
+            with two_workers(1) as client:
+                spread_a_batch(client, [nim(14, 14, id=copy) for copy in range(16)])
+                for instance, value in [(nim(18, 18), True), (nim(18, 17), False), (domineering(6, 6), False)]:
+                    split(client, instance, value)
         case _:
             sys.exit(__doc__)

@@ -29,7 +29,7 @@ def test_a_limit_raises_its_own_exception(limit: Any, error: type[qcgames.LimitE
 
 
 def test_a_session_goes_on_after_a_limit() -> None:
-    game, session = qcgames.Game(nim(6, 6)), qcgames.Session(states=500)
+    game, session = qcgames.Game(nim(7, 7)), qcgames.Session(states=500)
     with pytest.raises(qcgames.StateLimitError) as raised:
         session.solve(game, value=True)
     assert raised.value.states > 500
