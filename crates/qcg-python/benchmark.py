@@ -91,7 +91,7 @@ def spread_a_batch(client: Client, games: list[dict[str, Any]]) -> None:
 if __name__ == "__main__":
     match sys.argv[1:]:
         case ["command", command]:
-            for instance, value in [(nim(16, 16), True), (nim(6, 6, 6), True), (HEX, False)]:
+            for instance, value in [(nim(16, 16), True), (nim(6, 6, 6), True)]:
                 against_the_command(command, instance, value)
         case ["ruleset"]:
             race(

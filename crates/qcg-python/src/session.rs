@@ -137,6 +137,12 @@ impl Session {
         ))
     }
 
+    /// Whether Right wins, given whose turn it is, and the states searched.
+    fn right_wins(&self, py: Python<'_>, game: &Game, control: &Control) -> PyResult<(bool, u64)> {
+        let (winner, stats) = self.ask(py, control, |session, _| session.winner(&game.game))?;
+        Ok((winner == Player::Right, stats.states()))
+    }
+
     /// The line of `qcg batch`, which may hold an error.
     fn answer_line(
         &self,

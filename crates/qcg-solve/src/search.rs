@@ -3,7 +3,7 @@
 use std::fmt;
 
 use qcg_core::{
-    Limit, Meter, Ruleset, SolveError,
+    Limit, Meter, Player, Ruleset, SolveError, Stats,
     proof::Proof,
     value::{Value, Values},
 };
@@ -93,6 +93,22 @@ impl<R: Ruleset> Search<R> {
         self.ask(solver, position, |session, call| {
             session.solve(call, position, &[], query)
         })
+    }
+
+    /// Whether `player`, moving first, wins `position`, and the work that it took. In a partizan
+    /// game this can cost far less than the outcome, which has each player begin.
+    pub fn wins(
+        &mut self,
+        solver: &Solver,
+        position: &R::Position,
+        player: Player,
+    ) -> Result<(bool, Stats), SolveError> {
+        let query = Query {
+            only: Some(player),
+            ..Query::new()
+        };
+        let solution = self.solve(solver, position, query)?;
+        Ok((solution.outcome().winner(player) == player, solution.stats))
     }
 
     /// Like [`Solver::solve_with_value`]. The value belongs to [`values`](Self::values).

@@ -277,3 +277,21 @@ fn a_strategy_wins_against_every_move() -> Result<()> {
     assert!(!tree.is_full());
     Ok(())
 }
+
+#[test]
+fn the_winner_alone_is_that_of_the_outcome() -> Result<()> {
+    for (flavor, misere) in [("classical", false), ("D", false), ("C", true)] {
+        let board = json!({"game": "domineering", "rows": 2, "columns": 4, "flavor": flavor, "misere": misere});
+        let (mut games, mut session) = (vec![read(board)?], Session::new());
+        while let Some(game) = games.pop() {
+            let expected = game.outcome()?.winner(game.turn());
+            assert_eq!(session.winner(&game)?.0, expected, "{game:?}");
+            for chosen in game.moves()?.iter().step_by(4) {
+                let mut next = game.clone();
+                next.play(chosen)?;
+                games.push(next);
+            }
+        }
+    }
+    Ok(())
+}

@@ -72,6 +72,11 @@ class Session:
             fields=fields,
         )
 
+    def _winner(self, game: Game) -> tuple[Player, int]:
+        """Who wins from this turn, and the states searched. It does not let the other player begin too."""
+        right_wins, states = self._core.right_wins(game._core, self._control)
+        return player_of(right_wins), states
+
     def choose(self, game: GameLike, *, seconds: float | None = None, playouts: int | None = None) -> Move | None:
         """The computer's move, or ``None`` if the game is over. If it cannot solve the position, it estimates."""
         game = game_of(game, self._control)

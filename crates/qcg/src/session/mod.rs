@@ -14,7 +14,9 @@ use std::{fmt, sync::Arc};
 pub use answer::Answer;
 pub use lines::Reply;
 pub use matters::{Matters, Smallest, Witness};
-use qcg_core::{AnyRuleset, Limits, Meter, Nimber, Outcome, SolveError, value::Values};
+use qcg_core::{
+    AnyRuleset, Limits, Meter, Nimber, Outcome, Player, SolveError, Stats, value::Values,
+};
 use qcg_solve::{
     Engine, Query, Search, Solver,
     agent::{Agent, Basis},
@@ -132,6 +134,16 @@ impl Session {
     pub fn solve_once(&self, game: &Game, query: Query) -> Result<Answer> {
         let meter = &self.meter();
         spelt(self.search(None, game, query, meter)?, meter)
+    }
+
+    /// Who wins, given whose turn it is, and the work that it took. In a partizan game this can cost
+    /// far less than [`solve`](Self::solve), which also has the other player begin.
+    pub fn winner(&mut self, game: &Game) -> Result<(Player, Stats)> {
+        let (meter, turn) = (&self.meter(), game.turn());
+        let (position, solver) = (game.position(meter)?, self.solver(meter));
+        let (wins, stats) =
+            search_of(&mut self.kept, game.rules()).wins(&solver, position, turn)?;
+        Ok((if wins { turn } else { turn.opponent() }, stats))
     }
 
     /// The move of `agent` for the player whose turn it is, with the reason for it, or `None` if

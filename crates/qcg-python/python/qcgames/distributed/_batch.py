@@ -15,7 +15,7 @@ from .._control import USUAL, Progress, Settings, from_json, whole
 from .._game import Game, GameLike, instance_json
 from .._session import Session, spans_of
 from .._table import Table, all_sizes
-from ._jobs import for_workers, stop_unless_wanted, wanted
+from ._jobs import for_workers, quietly, stop_unless_wanted, wanted
 from ._journal import Journal, key_of
 
 _Line = dict[str, Any]
@@ -23,6 +23,7 @@ _Path = str | os.PathLike[str] | None
 
 
 def _solve_chunk(name: str, packed: bytes) -> list[_Line]:
+    stop_unless_wanted(name)
     games, value, settings = pickle.loads(packed)
     with Session(**settings | {"progress": lambda _: stop_unless_wanted(name)}) as session:
         return session.batch(games, value=value)
@@ -64,7 +65,7 @@ def batch(
     chunks = [todo[start : start + size] for start in range(0, len(todo), size)]
     packed = [cloudpickle.dumps(([listed[place] for place in it], bool(value), sent)) for it in chunks]
     with wanted(client) as (name, futures):
-        futures += client.map(functools.partial(_solve_chunk, name), packed, key=name, pure=False)
+        futures += client.map(functools.partial(quietly, _solve_chunk, name), packed, key=name, pure=False)
         places, states = dict(zip(futures, chunks, strict=True)), 0
         for future in as_completed(futures, loop=client.loop):
             found = dict(zip(places[future], future.result(), strict=True))

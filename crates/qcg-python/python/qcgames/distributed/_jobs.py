@@ -2,7 +2,7 @@
 
 import contextlib
 import uuid
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from distributed import Client, Event
@@ -18,6 +18,14 @@ class Unwanted(Exception):
 def stop_unless_wanted(name: str) -> None:
     if not Event(name).is_set():
         raise Unwanted
+
+
+def quietly(job: Callable[..., object], *arguments: object) -> object:
+    """Runs a job. One that is not wanted gives ``None``, since Dask would log its exception as a failure."""
+    try:
+        return job(*arguments)
+    except Unwanted:
+        return None
 
 
 @contextlib.contextmanager

@@ -21,7 +21,7 @@ from .._game import Game, GameLike, Move, game_of
 from .._ruleset import Player
 from .._session import Session
 from .._value import Value
-from ._jobs import for_workers, stop_unless_wanted, wanted
+from ._jobs import for_workers, quietly, stop_unless_wanted, wanted
 
 #: The moves from the position asked about, each with its player.
 _Line = tuple[tuple[Player, Move], ...]
@@ -42,6 +42,22 @@ class _Tables:
 _KEPT: dict[str, dict[int, _Tables]] = {}
 
 
+def _search(session: Session, game: Game, value: bool) -> tuple[Value | Player, int]:
+    """The value, or else who wins from this turn, and the states searched."""
+    if not value:
+        return session._winner(game)
+    answer = session.solve(game, value=True, move=False)
+    return _star(answer.nimber or 0) if answer.value is None else answer.value, answer.states
+
+
+def _star(nimber: int) -> Value:
+    return Value(f"*{nimber}" if nimber else "0")
+
+
+def _winner(outcome: str, turn: Player) -> Player:
+    return {"N": turn, "P": turn.opponent, "L": Player.LEFT, "R": Player.RIGHT}[outcome]
+
+
 def _tables(run: str, question: bytes) -> _Tables:
     kept, thread = _KEPT.setdefault(run, {}), threading.get_ident()
     if thread not in kept:
@@ -52,13 +68,13 @@ def _tables(run: str, question: bytes) -> _Tables:
         tables = kept[thread] = _Tables(game, Session(**settings), limits)
         tables.session.limit(**limits | {"states": _STATES_AT_ROOT})
         try:
-            tables.states = tables.session.solve(game, value=value and game.impartial, move=False).states
+            tables.states = _search(tables.session, game, value and game.impartial)[1]
         except LimitError as error:
             tables.states = error.states
     return kept[thread]
 
 
-def _job(run: str, name: str, value: bool, packed: bytes, question: bytes) -> Answer | LimitError:
+def _job(run: str, name: str, value: bool, packed: bytes, question: bytes) -> tuple[Value | Player | LimitError, int]:
     stop_unless_wanted(name)
     tables = _tables(run, question)
     before = tables.states
@@ -68,13 +84,13 @@ def _job(run: str, name: str, value: bool, packed: bytes, question: bytes) -> An
         stop_unless_wanted(name)
 
     tables.session.limit(**tables.limits | {"progress": watch})
-    result: Answer | LimitError
+    result: Value | Player | LimitError
     try:
-        result = tables.session.solve(_after(tables.game, pickle.loads(packed)), value=value, move=False)
+        result, states = _search(tables.session, _after(tables.game, pickle.loads(packed)), value)
     except LimitError as error:
-        result = error
-    tables.states = before + result.states
-    return result
+        result, states = error, error.states
+    tables.states = before + states
+    return result, states
 
 
 def _forget(run: str) -> int:
@@ -104,18 +120,18 @@ class _Driver:
         listed = game._core.options(player is Player.RIGHT, USUAL)
         return [(*line, (player, game._move(shown))) for shown in listed]
 
-    def answers(self, lines: list[_Line], value: bool) -> Generator[tuple[_Line, Answer], None, None]:
-        """Each answer as it arrives. Closing it cancels the rest; a limit is raised only after all of them."""
+    def answers(self, lines: list[_Line], value: bool) -> Generator[tuple[_Line, Any], None, None]:
+        """Each value or winner as it arrives. Closing it cancels the rest; a limit is raised only after them."""
         with wanted(self.client) as (name, futures):
-            job = functools.partial(_job, self.run, name, value)
+            job = functools.partial(quietly, _job, self.run, name, value)
             for place, line in enumerate(lines):
                 packed, key = cloudpickle.dumps(line), f"{name}-{place}"
                 futures.append(self.client.submit(job, packed, self.question, key=key, priority=-place))
             asked, limit = dict(zip(futures, lines, strict=True)), None
             for done, future in enumerate(as_completed(futures, loop=self.client.loop), 1):
-                result = future.result()
+                result, states = future.result()
                 future.release()
-                self.states += result.states
+                self.states += states
                 if progress := self.settings.get("progress"):
                     progress(Progress(self.states, time.monotonic() - self.started, (done, len(lines))))
                 if isinstance(result, LimitError):
@@ -142,8 +158,8 @@ class _Driver:
             except LimitError as error:
                 limit = error
         with closing(self.answers(options, False)) as answers:
-            for option, answer in answers:
-                if answer.winner is player:
+            for option, winner in answers:
+                if winner is player:
                     return True, option[-1][1]
         if limit is not None:
             raise limit
@@ -160,16 +176,14 @@ class _Driver:
     def value(self) -> tuple[Value, Move | None]:
         turn, impartial = self.game.turn, self.game.impartial
         options = [it for player in ([turn] if impartial else Player) for it in self.options((), player)]
-        answers = dict(self.answers(options, True))
-        winning = (move for ((player, move),) in options if player is turn is answers[((player, move),)].winner)
+        values = dict(self.answers(options, True))
+        own = [line for line in options if line[0][0] is turn]
+        move = next((line[0][1] for line in own if _winner(values[line].outcome, turn.opponent) is turn), None)
         if impartial:
-            nimbers = {answer.nimber for answer in answers.values()}
-            nimber = next(each for each in itertools.count() if each not in nimbers)
-            return Value(f"*{nimber}" if nimber else "0"), next(winning, None)
-        left, right = (
-            [it.value for line, it in answers.items() if line[0][0] is side and it.value is not None] for side in Player
-        )
-        return Value.of(left, right), next(winning, None)
+            nimbers = {value.nimber for value in values.values()}
+            return _star(next(each for each in itertools.count() if each not in nimbers)), move
+        left, right = ([values[line] for line in options if line[0][0] is side] for side in Player)
+        return Value.of(left, right), move
 
 
 def solve(
@@ -197,7 +211,7 @@ def solve(
             outcome, move = driver.outcome(depth)
     finally:
         counts = client.run(_forget, driver.run, on_error="ignore")
-    winner = {"N": game.turn, "P": game.turn.opponent, "L": Player.LEFT, "R": Player.RIGHT}[outcome]
+    winner = _winner(outcome, game.turn)
     nimber = form.nimber if form is not None and game.impartial else None
     form, states = None if game.impartial else form, max(sum(counts.values()), driver.states)
     fields = {"outcome": outcome, "nimber": nimber, "value": None if form is None else str(form), "states": states}
