@@ -1,4 +1,4 @@
-"""Prints the figures of docs/python.md: ``benchmark.py command PATH-OF-QCG``, ``ruleset``, ``repeats`` or ``speed-up``."""
+"""Prints the figures of docs/python.md. Give it `command PATH-OF-QCG`, `ruleset`, `repeats` or `speed-up`."""
 
 import contextlib
 import json
@@ -17,6 +17,8 @@ from qcgames import distributed
 sys.path.append(str(Path(__file__).parent / "tests"))
 from rulesets import Wythoff, nim
 
+#: The player to move loses, so every option must be searched.
+LOST = nim(17, 17)
 HEX = {"game": "hex", "rows": 4, "columns": 4}
 
 
@@ -29,7 +31,7 @@ def cpu_time() -> float:
     return time.process_time() + children.ru_utime + children.ru_stime
 
 
-def race(name: str, *works: Callable[[], object]) -> None:
+def compare(name: str, *works: Callable[[], object]) -> None:
     """The least CPU time of each, from five runs in turn. They must agree."""
     best, answers = [float("inf")] * len(works), set()
     for _ in range(5):
@@ -51,7 +53,7 @@ def against_the_command(command: str, instance: dict[str, Any], value: bool) -> 
         answer = qcgames.solve(instance, value=value)
         return answer.outcome, answer.nimber
 
-    race(json.dumps(instance), outside, inside)
+    compare(json.dumps(instance), outside, inside)
 
 
 @contextlib.contextmanager
@@ -69,15 +71,17 @@ def two_workers(threads: int) -> Iterator[Client]:
         yield client
 
 
-def split(client: Client, instance: dict[str, Any], value: bool) -> None:
+def split(client: Client, instance: dict[str, Any], value: bool, race: bool = False) -> None:
     started = time.monotonic()
     alone = qcgames.solve(instance, value=value)
     between = time.monotonic()
-    found = distributed.solve(client, instance, value=value)
+    found = distributed.solve(client, instance, value=value, race=race)
     seconds = f"{between - started:.1f} s alone, {time.monotonic() - between:.1f} s spread"
     assert (found.outcome, found.nimber) == (alone.outcome, alone.nimber)
     work = f"{alone.states} states alone, {found.states / alone.states:.1f} times as many spread"
-    print(f"{sum(client.nthreads().values())} tables, {instance}, {found.outcome}: {seconds}; {work}", flush=True)
+    print(
+        f"{sum(client.nthreads().values())} tables, {race=}, {instance}, {found.outcome}: {seconds}; {work}", flush=True
+    )
 
 
 def spread_a_batch(client: Client, games: list[dict[str, Any]]) -> None:
@@ -94,7 +98,7 @@ if __name__ == "__main__":
             for instance, value in [(nim(16, 16), True), (nim(6, 6, 6), True)]:
                 against_the_command(command, instance, value)
         case ["ruleset"]:
-            race(
+            compare(
                 "Wythoff (13, 13)",
                 lambda: qcgames.solve({"game": "wythoff", "heaps": [13, 13]}, value=True).nimber,
                 lambda: qcgames.solve(qcgames.Game(Wythoff(), (13, 13)), value=True).nimber,
@@ -102,12 +106,14 @@ if __name__ == "__main__":
         case ["repeats"]:
             for threads in (1, 4, 16):
                 with two_workers(threads) as client:
-                    for instance, value in [(nim(14, 14), True), (nim(14, 13), False), (domineering(5, 6), False)]:
+                    for instance, value in [(nim(11, 11), True), (nim(11, 11), False), (domineering(5, 6), False)]:
                         split(client, instance, value)
         case ["speed-up"]:
             with two_workers(1) as client:
-                spread_a_batch(client, [nim(14, 14, id=copy) for copy in range(16)])
-                for instance, value in [(nim(18, 18), True), (nim(18, 17), False), (domineering(6, 6), False)]:
+                spread_a_batch(client, [nim(14, 14, id=copy) for copy in range(12)])
+                for instance, value in [(nim(15, 15), True), (LOST, False)]:
                     split(client, instance, value)
+                    split(client, instance, value, race=True)
+                split(client, HEX, False, race=True)
         case _:
             sys.exit(__doc__)

@@ -4,6 +4,7 @@ import contextlib
 import os
 import subprocess
 import sys
+import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,7 @@ import pytest
 import qcgames
 from distributed import Client, LocalCluster
 from qcgames import Game, distributed
+from qcgames.distributed import _jobs, _solve
 from rulesets import HARD, Domineering, Wythoff, board, nim
 
 BATCH = [nim(a, b, id=f"{a},{b}") for a in range(6) for b in range(4)]
@@ -70,8 +72,8 @@ def killer(worker: subprocess.Popen[bytes], after: int) -> Callable[[qcgames.Pro
     ids=repr,
 )
 def test_one_position_has_the_same_answer(client: Client, game: Game) -> None:
-    for value, depth in [(False, 1), (False, 3), (True, 1)]:
-        found = distributed.solve(client, game, value=value, depth=depth)
+    for value, depth, race in [(False, 1, False), (False, 3, False), (True, 1, False), (True, 1, True)]:
+        found = distributed.solve(client, game, value=value, depth=depth, race=race)
         alone = qcgames.solve(game, value=value)
         for name in ("outcome", "winner", "nimber", "value"):
             assert getattr(found, name) == getattr(alone, name)
@@ -100,6 +102,18 @@ def test_a_table(client: Client) -> None:
     assert distributed.table(client, *arguments, value=True).rows == qcgames.table(*arguments, value=True).rows
 
 
+def test_the_whole_search_can_overtake_the_split(client: Client, monkeypatch: pytest.MonkeyPatch) -> None:
+    def stuck(run: str, name: str, *_: object) -> None:
+        for _attempt in range(2000):
+            _jobs.stop_unless_wanted(name)
+            time.sleep(0.05)
+        raise TimeoutError
+
+    monkeypatch.setattr(_solve, "_search_lines", stuck)
+    for game in [nim(3, 3), {"game": "domineering", "rows": 2, "columns": 3}]:
+        assert distributed.solve(client, game, value=True) == qcgames.solve(game, value=True)
+
+
 def test_a_limit_is_no_answer(client: Client) -> None:
     with pytest.raises(qcgames.StateLimitError):
         distributed.solve(client, nim(5, 5, flavor="C"), value=True, states=1)
@@ -121,5 +135,6 @@ def test_the_answers_survive_a_killed_worker(client: Client) -> None:
         lines = distributed.batch(client, BATCH, value=True, progress=killer(first, 3))
         assert (first.poll() is None, second.poll() is None) == (False, True)
         assert lines == qcgames.batch(BATCH, value=True)
-        assert distributed.solve(client, nim(7, 7), value=True, progress=killer(second, 10)).nimber == 2
+        found = distributed.solve(client, nim(6, 6), value=True, race=False, progress=killer(second, 10))
+        assert found.nimber == qcgames.solve(nim(6, 6), value=True).nimber
         assert second.poll() is not None

@@ -6,7 +6,7 @@ import pickle
 import threading
 import time
 import uuid
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
 from typing import Any, Unpack
@@ -25,8 +25,15 @@ from ._jobs import for_workers, quietly, stop_unless_wanted, wanted
 
 #: The moves from the position asked about, each with its player.
 _Line = tuple[tuple[Player, Move], ...]
+#: What a search gave, and its states.
+_Found = tuple[Value | Player | LimitError, int]
+#: How long a job goes on before it asks the scheduler again whether it is wanted.
+_SECONDS_UNASKED = 0.05
 #: A search's plan suits the first position that it sees, so a worker starts on the root for this many states.
 _STATES_AT_ROOT = 1000
+#: The options of one position are shared among this many jobs for each thread. Most options are settled by a
+#: worker's tables in far less time than Dask takes to schedule a job.
+_JOBS_PER_THREAD = 8
 
 
 @dataclass
@@ -74,23 +81,54 @@ def _tables(run: str, question: bytes) -> _Tables:
     return kept[thread]
 
 
-def _job(run: str, name: str, value: bool, packed: bytes, question: bytes) -> tuple[Value | Player | LimitError, int]:
-    stop_unless_wanted(name)
-    tables = _tables(run, question)
-    before = tables.states
+class _Job:
+    """The searches of one job, in the tables of the thread that runs it."""
 
-    def watch(progress: Progress) -> None:
-        tables.states = before + progress.states
+    def __init__(self, run: str, name: str, question: bytes) -> None:
         stop_unless_wanted(name)
+        self._name, self._asked, self.tables = name, time.monotonic(), _tables(run, question)
+        self._before = self.tables.states
+        self.tables.session.limit(**self.tables.limits | {"progress": lambda it: self._report(it.states)})
 
-    tables.session.limit(**tables.limits | {"progress": watch})
-    result: Value | Player | LimitError
+    def _report(self, states: int) -> None:
+        self.tables.states = self._before + states
+        if time.monotonic() - self._asked > _SECONDS_UNASKED:
+            stop_unless_wanted(self._name)
+            self._asked = time.monotonic()
+
+    def count(self, states: int) -> None:
+        """Records a search that has ended."""
+        self._report(states)
+        self._before += states
+
+
+def _search_lines(run: str, name: str, value: bool, packed: bytes, question: bytes) -> list[_Found]:
+    """Searches after each line in turn. Without ``value``, it stops at the first whose last move wins."""
+    job, found = _Job(run, name, question), list[_Found]()
+    for line in pickle.loads(packed):
+        try:
+            found.append(_search(job.tables.session, _after(job.tables.game, line), value))
+        except LimitError as error:
+            found.append((error, error.states))
+        job.count(found[-1][1])
+        if found[-1][0] is line[-1][0]:
+            break
+    return found
+
+
+def _search_whole(run: str, name: str, value: bool, question: bytes) -> Answer | None:
+    job = _Job(run, name, question)
     try:
-        result, states = _search(tables.session, _after(tables.game, pickle.loads(packed)), value)
+        answer = job.tables.session.solve(job.tables.game, value=value)
     except LimitError as error:
-        result, states = error, error.states
-    tables.states = before + states
-    return result, states
+        job.count(error.states)
+        return None
+    job.count(answer.states)
+    return answer
+
+
+class _Overtaken(Exception):
+    """The search of the whole position has its answer before the split one."""
 
 
 def _forget(run: str) -> int:
@@ -111,6 +149,8 @@ class _Driver:
     #: The future of the pickled game and settings.
     question: Any
     settings: Settings
+    #: The future of the search that races the split, until it has ended.
+    whole: list[Any] = field(default_factory=list)
     run: str = field(default_factory=lambda: uuid.uuid4().hex)
     started: float = field(default_factory=time.monotonic)
     states: int = 0
@@ -120,24 +160,38 @@ class _Driver:
         listed = game._core.options(player is Player.RIGHT, USUAL)
         return [(*line, (player, game._move(shown))) for shown in listed]
 
+    def completed(self, futures: list[Any]) -> Iterator[Any]:
+        """Each of ``futures`` as it ends, unless the search of the whole position overtakes them."""
+        ended = as_completed([*self.whole, *futures], loop=self.client.loop)
+        for _ in futures:
+            future = next(ended)
+            if future in self.whole:
+                if answer := self.whole.pop().result():
+                    raise _Overtaken(answer)
+                future = next(ended)
+            yield future
+
     def answers(self, lines: list[_Line], value: bool) -> Generator[tuple[_Line, Any], None, None]:
         """Each value or winner as it arrives. Closing it cancels the rest; a limit is raised only after them."""
         with wanted(self.client) as (name, futures):
-            job = functools.partial(quietly, _job, self.run, name, value)
-            for place, line in enumerate(lines):
-                packed, key = cloudpickle.dumps(line), f"{name}-{place}"
+            job = functools.partial(quietly, _search_lines, self.run, name, value)
+            size = len(lines) // (_JOBS_PER_THREAD * max(1, sum(self.client.nthreads().values()))) or 1
+            chunks = [lines[start : start + size] for start in range(0, len(lines), size)]
+            for place, chunk in enumerate(chunks):
+                packed, key = cloudpickle.dumps(chunk), f"{name}-{place}"
                 futures.append(self.client.submit(job, packed, self.question, key=key, priority=-place))
-            asked, limit = dict(zip(futures, lines, strict=True)), None
-            for done, future in enumerate(as_completed(futures, loop=self.client.loop), 1):
-                result, states = future.result()
+            asked, limit = dict(zip(futures, chunks, strict=True)), None
+            for done, future in enumerate(self.completed(futures), 1):
+                found = future.result()
                 future.release()
-                self.states += states
+                self.states += sum(states for _, states in found)
                 if progress := self.settings.get("progress"):
-                    progress(Progress(self.states, time.monotonic() - self.started, (done, len(lines))))
-                if isinstance(result, LimitError):
-                    limit = result
-                else:
-                    yield asked[future], result
+                    progress(Progress(self.states, time.monotonic() - self.started, (done, len(chunks))))
+                for line, (result, _) in zip(asked[future], found, strict=False):
+                    if isinstance(result, LimitError):
+                        limit = result
+                    else:
+                        yield line, result
             if limit is not None:
                 raise type(limit)(str(limit), self.states, time.monotonic() - self.started)
 
@@ -187,14 +241,23 @@ class _Driver:
 
 
 def solve(
-    client: Client, game: GameLike, *, value: bool = False, depth: int = 2, **settings: Unpack[Settings]
+    client: Client,
+    game: GameLike,
+    *,
+    value: bool = False,
+    depth: int = 2,
+    race: bool = True,
+    **settings: Unpack[Settings],
 ) -> Answer:
     """``qcgames.solve`` for one hard position, on the workers of ``client``.
 
-    For an outcome, the tree is split up to ``depth`` moves from the top. For a nimber or a value, every
-    option is a job. The limits apply to each job. ``progress`` is called after each job, with the jobs
-    done and their number at that position in ``root_moves``. ``states`` counts the work of all workers
-    that lived to the end, cancelled jobs included.
+    For an outcome, the tree is split up to ``depth`` moves from the top. For a nimber or a value, the
+    workers find that of every option. The limits apply to each option. ``progress`` is called after each
+    job, with the jobs done and their number at that position in ``root_moves``. ``states`` counts the work
+    of all workers that lived to the end, cancelled jobs included.
+
+    A split can cost far more than one search. So with ``race``, one job searches the whole position, and
+    the first answer is taken.
     """
     sent, game = for_workers(client, settings), game_of(game, USUAL)
     if settings.get("engine", "auto").strip().lower() == "grover":
@@ -204,11 +267,20 @@ def solve(
     question = client.submit(bytes, cloudpickle.dumps((game, value, sent)), pure=False)
     driver, form = _Driver(client, game, question, settings), None
     try:
-        if value:
-            form, move = driver.value()
-            outcome = form.outcome
-        else:
-            outcome, move = driver.outcome(depth)
+        with wanted(client) as (name, futures):
+            if race:
+                job = functools.partial(quietly, _search_whole, driver.run, name, value)
+                futures.append(client.submit(job, question, key=name, priority=1))
+                driver.whole += futures
+            if value:
+                form, move = driver.value()
+                outcome = form.outcome
+            else:
+                outcome, move = driver.outcome(depth)
+    except _Overtaken as overtaken:
+        answer: Answer = overtaken.args[0]
+        form = answer.value if answer.nimber is None else _star(answer.nimber)
+        outcome, move = answer.outcome, answer.move
     finally:
         counts = client.run(_forget, driver.run, on_error="ignore")
     winner = _winner(outcome, game.turn)
