@@ -111,7 +111,7 @@ if __name__ == "__main__":
         case ["speed-up"]:
             with two_workers(1) as client:
                 spread_a_batch(client, [nim(14, 14, id=copy) for copy in range(12)])
-                for instance, value in [(nim(15, 15), True), (LOST, False)]:
+                for instance, value in [(nim(14, 14), True), (LOST, False)]:
                     split(client, instance, value)
                     split(client, instance, value, race=True)
                 split(client, HEX, False, race=True)

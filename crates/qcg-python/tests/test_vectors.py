@@ -1,5 +1,6 @@
 """The command's vectors, through the typed answers."""
 
+import contextlib
 import json
 from pathlib import Path
 from typing import Any
@@ -8,12 +9,10 @@ import pytest
 import qcgames
 
 VECTORS = Path(__file__).parents[2] / "qcg-cli/tests/data/vectors"
-#: An unoptimised build is slow, so the larger searches are left to the command's own test.
-STATES = 2000
 
 
-def differences(vector: dict[str, Any]) -> list[str]:
-    answer = qcgames.solve(vector, value="nimber" in vector or "value" in vector, move=False, states=STATES)
+def differences(vector: dict[str, Any], states: int | None = None) -> list[str]:
+    answer = qcgames.solve(vector, value="nimber" in vector or "value" in vector, move=False, states=states)
     expected: dict[str, Any] = {name: vector[name] for name in ("outcome", "nimber", "value") if name in vector}
     found: dict[str, Any] = {"outcome": answer.outcome, "nimber": answer.nimber, "value": answer.value}
     if "value" in expected:
@@ -25,21 +24,31 @@ def differences(vector: dict[str, Any]) -> list[str]:
     return [f"{name}: {found[name]}" for name in expected if expected[name] != found[name]]
 
 
-@pytest.mark.parametrize("name", ["lift", "lifts", "logic", "graphs", "hackenbush", "published", "mcgs"])
+def read(name: str) -> list[dict[str, Any]]:
+    vectors = [json.loads(line) for line in (VECTORS / f"{name}.jsonl").read_text().splitlines()]
+    assert vectors
+    return vectors
+
+
+@pytest.mark.parametrize("name", ["lift", "lifts", "logic", "graphs", "hackenbush", "published"])
 def test_the_vectors(name: str) -> None:
-    lines, decided = (VECTORS / f"{name}.jsonl").read_text().splitlines(), 0
-    for line in lines:
-        try:
-            assert differences(json.loads(line)) == [], line
+    for vector in read(name):
+        assert differences(vector) == [], vector
+
+
+def test_the_smaller_vectors_of_mcgs() -> None:
+    """An unoptimised build is slow, so the larger searches are left to the command's own test."""
+    decided = 0
+    for vector in read("mcgs"):
+        with contextlib.suppress(qcgames.StateLimitError):
+            assert differences(vector, states=500) == [], vector
             decided += 1
-        except qcgames.StateLimitError:
-            continue
-    assert decided >= len(lines) * (0.4 if name == "mcgs" else 0.9)
+    assert decided >= 80
 
 
 def test_the_vectors_of_tangled() -> None:
     """All those of the exact adjudicator, and the smallest anneals."""
-    vectors = [json.loads(line) for line in (VECTORS / "tangled.jsonl").read_text().splitlines()]
+    vectors = read("tangled")
     quick = [
         it for it in vectors if it["adjudicator"] == "exact" or (it["adjudicator"] != "sa" and it["vertices"] <= 3)
     ]
