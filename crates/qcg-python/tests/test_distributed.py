@@ -11,7 +11,7 @@ from typing import Any
 
 import pytest
 import qcgames
-from distributed import Client, LocalCluster
+from distributed import Client, LocalCluster, secede
 from qcgames import Game, distributed
 from qcgames.distributed import _jobs, _solve
 from rulesets import HARD, Domineering, Wythoff, board, nim
@@ -104,6 +104,7 @@ def test_a_table(client: Client) -> None:
 
 def test_the_whole_search_can_overtake_the_split(client: Client, monkeypatch: pytest.MonkeyPatch) -> None:
     def stuck(run: str, name: str, *_: object) -> None:
+        secede()
         for _attempt in range(2000):
             _jobs.stop_unless_wanted(name)
             time.sleep(0.05)

@@ -54,7 +54,13 @@ def _search(session: Session, game: Game, value: bool) -> tuple[Value | Player, 
     if not value:
         return session._winner(game)
     answer = session.solve(game, value=True, move=False)
-    return _star(answer.nimber or 0) if answer.value is None else answer.value, answer.states
+    form = _form(answer)
+    assert form is not None, "a value is asked only under normal play"
+    return form, answer.states
+
+
+def _form(answer: Answer) -> Value | None:
+    return answer.value if answer.nimber is None else _star(answer.nimber)
 
 
 def _star(nimber: int) -> Value:
@@ -279,8 +285,7 @@ def solve(
                 outcome, move = driver.outcome(depth)
     except _Overtaken as overtaken:
         answer: Answer = overtaken.args[0]
-        form = answer.value if answer.nimber is None else _star(answer.nimber)
-        outcome, move = answer.outcome, answer.move
+        form, outcome, move = _form(answer), answer.outcome, answer.move
     finally:
         counts = client.run(_forget, driver.run, on_error="ignore")
     winner = _winner(outcome, game.turn)
