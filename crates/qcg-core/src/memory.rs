@@ -36,8 +36,16 @@ fn system() -> &'static System {
 }
 
 /// The resident size of this process in bytes, or 0 where the system does not report it.
+#[cfg(not(target_arch = "wasm32"))]
 pub(crate) fn resident() -> u64 {
     memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem as u64)
+}
+
+/// The size of the WebAssembly module's memory in bytes. It never shrinks.
+#[cfg(target_arch = "wasm32")]
+pub(crate) fn resident() -> u64 {
+    const PAGE: u64 = 1 << 16;
+    core::arch::wasm32::memory_size::<0>() as u64 * PAGE
 }
 
 /// Half of what this process could get.

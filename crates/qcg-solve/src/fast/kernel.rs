@@ -106,6 +106,14 @@ impl Vectors {
                 let vector: __m512i = std::mem::transmute(bytes);
                 _mm512_test_epi8_mask(vector, _mm512_set1_epi8(1))
             },
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Kernel::Plain => {
+                use std::arch::wasm32::{u8x16_bitmask, u8x16_shl, v128};
+                // SAFETY: any 64 bytes are four vectors.
+                let vectors: [v128; 4] = unsafe { std::mem::transmute(bytes) };
+                let masks = vectors.map(|it| u64::from(u8x16_bitmask(u8x16_shl(it, 7))));
+                masks[3] << 48 | masks[2] << 32 | masks[1] << 16 | masks[0]
+            }
             _ => (bytes.as_chunks::<8>().0.iter().rev()).fold(0, |bits, &chunk| {
                 let lows = u64::from_le_bytes(chunk) & 0x0101_0101_0101_0101;
                 bits << 8 | lows.wrapping_mul(0x0102_0408_1020_4080) >> 56

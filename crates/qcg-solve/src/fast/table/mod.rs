@@ -199,7 +199,11 @@ pub(super) fn mix(word: u64) -> u64 {
 /// The first of `places` to try for `hash`.
 #[inline(always)]
 fn home(hash: u64, places: usize) -> usize {
-    ((u128::from(hash) * places as u128) >> 64) as usize
+    match usize::BITS {
+        // A 32-bit target would call a function for the wide product.
+        32 => (((hash >> 32) * places as u64) >> 32) as usize,
+        _ => ((u128::from(hash) * places as u128) >> 64) as usize,
+    }
 }
 
 /// The next of `places` to try.
