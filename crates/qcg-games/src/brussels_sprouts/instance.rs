@@ -2,9 +2,12 @@
 
 use std::fmt::Display;
 
-use super::{BrusselsSprouts, Curve};
-use crate::instance::{
-    Family, Field, FromJson, Instance, InstanceError, Labels, Result, Setup, Shape, Value,
+use super::{BrusselsSprouts, Curve, Position};
+use crate::{
+    instance::{
+        Family, Field, FromJson, Instance, InstanceError, Labels, Result, Setup, Shape, Value,
+    },
+    picture::{MOST_PARTS, Mark, Part, Picture, Spot},
 };
 
 pub(crate) fn family() -> Family {
@@ -35,9 +38,31 @@ fn build(instance: &Instance<'_>) -> Result<Setup> {
     Ok(
         Setup::builder_with(rules, starts, Labels::new(read_curve, write_curve))
             .position_text(Display::fmt)
+            .picture(|_, position| picture(position))
+            .parts(|_, curve| curve.arms().map(Part::Vertex).into())
             .words(words)
             .build(),
     )
+}
+
+/// Each boundary is a ring of its arms. Once there are several regions, each arm is marked with the
+/// lowest arm of its own.
+fn picture(position: &Position) -> Picture {
+    if position.arms() > MOST_PARTS {
+        return Picture::too_large();
+    }
+    let (regions, mut spots) = (position.regions(), vec![Spot::FREE; position.arms()]);
+    let mut edges = Vec::new();
+    for region in &regions {
+        for ring in region {
+            edges.extend(ring.windows(2).map(|pair| (pair[0], pair[1])));
+            edges.extend((ring.len() > 2).then(|| (ring[0], ring[ring.len() - 1])));
+            for &arm in ring.iter().filter(|_| regions.len() > 1) {
+                spots[arm] = Spot::written(Mark::Plain, format_args!("r{}", region[0][0]));
+            }
+        }
+    }
+    Picture::graph(spots, edges).with_note(position)
 }
 
 /// A label is `[arm, arm, boundaries…]`.

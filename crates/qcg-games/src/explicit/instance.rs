@@ -5,9 +5,12 @@ use std::{collections::HashSet, fmt::Display};
 use qcg_core::Player;
 
 use super::{Explicit, ExplicitError, Name};
-use crate::instance::{
-    Family, Field, FromJson, Instance, InstanceError, Labels, Result, Setup, Shape, Value, json,
-    text,
+use crate::{
+    instance::{
+        Family, Field, FromJson, Instance, InstanceError, Labels, Result, Setup, Shape, Value,
+        json, text,
+    },
+    picture::{Edge, Mark, Part, Picture, Spot},
 };
 
 pub(crate) fn family() -> Family {
@@ -40,6 +43,9 @@ const BYTES_PER_ARC: usize = 256;
 
 /// An unknown name is compared with this many, and an error lists no more.
 const SUGGESTIONS: usize = 50;
+
+/// A game with more positions and arcs than this, together, is shown by the name of its position.
+const MOST_DRAWN: usize = 60;
 
 fn build(instance: &Instance<'_>) -> Result<Setup> {
     let fields = instance.fields();
@@ -90,14 +96,43 @@ fn build(instance: &Instance<'_>) -> Result<Setup> {
         Ok(number) if numbers.contains(label) => number.into(),
         _ => label.as_str().into(),
     };
-    Ok(Setup::builder_with(
-        rules,
-        starts,
-        Labels::new(|value| Name::from_json(value), write).shown(show),
-    )
-    .position_text(Display::fmt)
-    .words(|label| format!("follow the arc {}", show(label)))
-    .build())
+    let drawn = (rules.names.len() + rules.arcs.len() <= MOST_DRAWN).then(|| rules.clone());
+    let labels = Labels::new(|value| Name::from_json(value), write).shown(show);
+    let mut builder = Setup::builder_with(rules, starts, labels)
+        .position_text(Display::fmt)
+        .words(|label| format!("follow the arc {}", show(label)));
+    if let Some(rules) = drawn {
+        builder = (builder.picture(picture)).parts(move |from, label| parts(&rules, from, label));
+    }
+    Ok(builder.build())
+}
+
+/// The whole graph, with a token on `position`.
+fn picture(rules: &Explicit, position: &Name) -> Picture {
+    let spot = |name| match name == position {
+        true => Spot::new(Mark::Gold, "here"),
+        false => Spot::FREE,
+    };
+    let edges = rules.arcs.iter().map(|arc| {
+        let (edge, label) = (Edge::new(arc.from, arc.to), show(&arc.label));
+        match rules.partizan {
+            true => (edge.marked(arc.player.into())).labelled(format!("{label} ({})", arc.player)),
+            false => edge.labelled(label),
+        }
+    });
+    Picture::digraph(rules.names.iter().map(spot), edges)
+        .with_names(|place| rules.names[place].to_string())
+        .played_on_edges()
+        .with_note(format_args!("at {position}"))
+}
+
+/// The arc, unless each player has one with this label.
+fn parts(rules: &Explicit, from: &Name, label: &Name) -> Vec<Part> {
+    let arcs = rules.arcs.iter().enumerate();
+    let arcs = arcs.filter(|(_, arc)| rules.names[arc.from] == *from && arc.label == *label);
+    Some(Vec::from_iter(arcs.map(|(place, _)| Part::Edge(place))))
+        .filter(|parts| parts.len() == 1)
+        .unwrap_or_default()
 }
 
 fn unknown_position(name: &Name, known: &[Name]) -> InstanceError {

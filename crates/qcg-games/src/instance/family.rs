@@ -6,7 +6,7 @@ use qcg_core::Meter;
 
 use super::{
     Field, Fields, Instance, InstanceError, Object, Result, Setup, Shape, names::Names,
-    reading::is_reserved,
+    reading::is_reserved, text::spells,
 };
 use crate::io::{FormulaFile, Square};
 
@@ -231,6 +231,24 @@ impl Family {
     /// The words that follow `qcg solve NAME` in an example. They may be empty.
     pub fn example(&self) -> &'static str {
         self.example
+    }
+
+    /// The instance that the [example](Self::example) describes.
+    pub fn example_object(&self) -> Result<Object> {
+        let example = format!(" {}", self.example);
+        let mut pieces = example.split(" --");
+        let words = pieces.next().unwrap_or_default().split_whitespace();
+        let mut object = self.object_of(&Vec::from_iter(words))?;
+        for flag in pieces {
+            let (name, text) = flag.split_once(' ').unwrap_or((flag, "true"));
+            let known = || self.fields.iter().chain(Field::COMMON);
+            let field = (known().find(|field| spells(name, field.name))).ok_or_else(|| {
+                InstanceError::unknown_name("field", name, known().map(Field::name))
+            })?;
+            object.insert(field.name.to_owned(), field.parse(text.trim_matches('\''))?);
+        }
+        self.imply(&mut object)?;
+        Ok(object)
     }
 
     /// The game's fields besides [the common ones](Field::COMMON).

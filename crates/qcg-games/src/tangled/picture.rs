@@ -27,7 +27,7 @@ fn fill(seat: Seat) -> Rgb {
 
 impl Tangled {
     /// A picture of `state`: the edges in their colours, and each vertex with its number, its
-    /// owner's colour and its entry of `influence`, which may be empty.
+    /// owner's colour and name, and its entry of `influence`, which may be empty.
     pub fn svg(&self, state: &State, influence: &[f64]) -> String {
         self.drawing(state, influence).svg() + "\n"
     }
@@ -46,10 +46,14 @@ impl Tangled {
             let (owner, value) = (state.owner(vertex), influence.get(vertex));
             let (paint, ink) =
                 owner.map_or((Rgb::WHITE, Rgb::INK), |seat| (fill(seat), Rgb::WHITE));
-            let owner = owner.map_or("free".to_owned(), |seat| seat.to_string());
+            let owner = owner.map(|seat| seat.to_string());
             drawing.part(Part::Vertex(vertex), |drawing| {
-                drawing.tooltip(&format!("vertex {vertex}: {owner}"));
+                let holder = owner.as_deref().unwrap_or("free");
+                drawing.tooltip(&format!("vertex {vertex}: {holder}"));
                 drawing.circle((x, y), RADIUS, Style::area(paint).outlined(Rgb::INK, 1.5));
+                if let Some(owner) = &owner {
+                    drawing.label((x, y + RADIUS + 4.0), Font::new(11.0).bold(), owner);
+                }
                 let middle = (x, if value.is_some() { y - 8.0 } else { y });
                 drawing.text(
                     middle,

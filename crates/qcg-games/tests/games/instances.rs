@@ -3,9 +3,7 @@
 use qcg_core::{AnyMove, Flavor, Limits, Meter, Player, Ruleset};
 use qcg_games::{
     BoardError, Heaps, Nim, Take,
-    instance::{
-        ErrorKind, Family, Field, Graphs, InstanceError, Object, Registry, Setup, Step, json,
-    },
+    instance::{ErrorKind, Graphs, InstanceError, Object, Registry, Setup, Step, json},
     io::FormulaFile,
     picture::{Part, Shape, Spot},
 };
@@ -23,34 +21,22 @@ fn read(value: Value) -> Result<Setup, InstanceError> {
     Registry::built_in().read(&object(value), &meter())
 }
 
-/// The instance that a family's example describes.
-fn example(family: &Family) -> Object {
-    let mut parts = family.example().split(" --");
-    let words = Vec::from_iter(parts.next().unwrap().split(' '));
-    let mut object = family.object(&words).unwrap();
-    for flag in parts {
-        let (name, text) = flag.split_once(' ').unwrap_or((flag, "true"));
-        let mut fields = family.fields().iter().chain(Field::COMMON);
-        let field = fields
-            .find(|field| field.name().replace('_', "-") == name)
-            .unwrap();
-        let value = field.parse(text.trim_matches('\'')).unwrap();
-        object.insert(field.name().to_owned(), value);
-    }
-    family.imply(&mut object).unwrap();
-    object
-}
-
 #[test]
 fn every_example_reads_and_its_moves_read_back() {
     let registry = Registry::built_in();
     for family in registry.iter() {
         let name = family.name();
-        let setup = registry.read(&example(family), &meter()).unwrap();
+        let setup = registry
+            .read(&family.example_object().unwrap(), &meter())
+            .unwrap();
         let (rules, notation) = (setup.ruleset(), setup.notation());
         let (mut position, mut player, mut played) = (setup.starts()[0].clone(), Player::Left, 0);
         loop {
-            assert!(!setup.picture(&position).is_too_large(), "{name}");
+            let picture = setup.picture(&position);
+            assert!(
+                !matches!(picture.shape(), Shape::TooLarge | Shape::Words),
+                "{name}"
+            );
             let labels = Vec::from_iter(rules.moves(&position, player));
             for end in 1..=labels.len() {
                 let mut chosen = labels[end.saturating_sub(2)..end].to_vec();
