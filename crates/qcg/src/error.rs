@@ -56,8 +56,8 @@ pub enum ErrorKind {
     /// A question about a classical position was asked of a quantum one.
     #[error("quantumness is judged at a classical position: one realization, with no budget spent")]
     NotClassicalPosition,
-    /// A tree was asked of an engine whose answers can be wrong.
-    #[error("a tree needs an exact engine")]
+    /// A tree, or marks for moves, were asked of an engine whose answers can be wrong.
+    #[error("a tree needs an exact engine, and so do marks for moves")]
     InexactEngine,
     /// The call needs the game's JSON instance, and it has none.
     #[error("this game was not read from an instance")]

@@ -17,7 +17,7 @@ pub mod values;
 
 pub use error::{Error, ErrorKind, Result};
 pub use failure::{Failure, FailureKind};
-pub use game::{Game, Move};
+pub use game::{Fate, Game, Label, Move};
 pub use line::Line;
 pub use session::{Answer, Checkpoint, Matters, Realized, Reply, Session, Smallest, Witness};
 

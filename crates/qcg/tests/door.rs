@@ -1,8 +1,8 @@
 //! Any game as one type gives the answers of the typed rulesets.
 
 use qcg::{
-    Budget, Engine, ErrorKind, FailureKind, Flavor, Game, LiftRules, Limit, Limits, Meter, Misere,
-    Outcome, Player, Quantum, Query, Registry, Result, Ruleset, Session, Solver, Verdict,
+    Budget, Engine, ErrorKind, FailureKind, Fate, Flavor, Game, LiftRules, Limit, Limits, Meter,
+    Misere, Outcome, Player, Quantum, Query, Registry, Result, Ruleset, Session, Solver, Verdict,
     games::{Heaps, Nim, Take},
     serde_json::{Value, json},
     table::Table,
@@ -293,5 +293,81 @@ fn the_winner_alone_is_that_of_the_outcome() -> Result<()> {
             }
         }
     }
+    Ok(())
+}
+
+/// Every game's example, after up to two of its widest moves.
+fn superposed_examples() -> Result<Vec<Game>> {
+    let (registry, meter) = (Registry::built_in(), Meter::unlimited());
+    let example = |family: &qcg::Family| {
+        let mut game = Game::from_object(&registry, family.example_object()?, &meter)?;
+        for _ in 0..2 {
+            if let Some(widest) = game.moves()?.last() {
+                game.play(widest)?;
+            }
+        }
+        Ok(game)
+    };
+    registry.iter().map(example).collect()
+}
+
+#[test]
+fn labels_fates_and_marks_agree_with_playing_and_solving() -> Result<()> {
+    let meter = &Meter::unlimited();
+    for game in superposed_examples()? {
+        let (labels, moves) = (game.labels(usize::MAX, meter)?, game.moves()?);
+        let classical = moves.iter().filter(|it| it.is_classical());
+        let mut classical = Vec::from_iter(classical);
+        classical.sort();
+        assert!(labels.iter().map(|it| it.alone()).eq(classical), "{game:?}");
+        let overlay = game.overlay(meter)?.expect("it has a picture").svg();
+        for label in &labels {
+            let fates = game.fates(label.alone(), meter)?;
+            let surviving = fates.iter().filter(|&&fate| fate == Fate::Survives);
+            assert_eq!(surviving.count(), label.realizations(), "{game:?}");
+            for part in label.parts() {
+                assert!(overlay.contains(&format!("\"{part}\"")), "{game:?}: {part}");
+            }
+        }
+        let answer = game.solve(Query::new().all_moves())?;
+        for (chosen, winner) in Session::new().mark_moves(&game, 20)? {
+            let wins = answer.winning_moves(game.turn()).contains(&chosen);
+            assert_eq!(winner.map(|it| it == game.turn()), Some(wins), "{game:?}");
+        }
+    }
+    Ok(())
+}
+
+#[test]
+fn a_superposition_shows_its_shares_its_fates_and_its_classical_values() -> Result<()> {
+    let meter = &Meter::unlimited();
+    let mut game = read(json!({"game": "nim", "heaps": [2, 2]}))?;
+    game.play_text("0,1 | 1,1")?;
+    let fates = game.fates(&game.parse_move("0,1 | 0,2")?, meter)?;
+    assert_eq!(fates, [Fate::Survives, Fate::Splits(2)]);
+    let classical = game.classical_realizations(9, meter)?;
+    let nimbers: Result<Vec<_>> = classical.iter().map(|it| Ok(it.nimber()?.get())).collect();
+    assert_eq!(nimbers?, [3, 3]);
+    let overlay = game.overlay(meter)?.unwrap().svg();
+    assert_eq!(
+        [">50%<", ">1–2<"].map(|it| overlay.matches(it).count()),
+        [2, 2]
+    );
+
+    let mut hex = read(json!({"game": "hex", "rows": 3, "columns": 3}))?;
+    hex.play_text("0,0 | 1,1")?;
+    hex.play_text("0,0 | 2,2")?;
+    let overlay = hex.overlay(meter)?.unwrap().svg();
+    let gauges = [">L 33%<", ">L 67%<", ">R 33%<", ">R 67%<"];
+    assert_eq!(gauges.map(|it| overlay.matches(it).count()), [1; 4]);
+    assert!(nim([2, 2]).overlay(meter)?.is_none());
+    Ok(())
+}
+
+#[test]
+fn moves_that_a_limit_leaves_unsolved_have_no_mark() -> Result<()> {
+    let mut session = Session::new().limits(Limits::new().states(5));
+    let marks = session.mark_moves(&nim([9, 9]), 4)?;
+    assert_eq!((marks.len(), marks[3].1), (4, None));
     Ok(())
 }

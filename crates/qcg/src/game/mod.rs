@@ -3,6 +3,7 @@
 mod instance;
 mod moves;
 mod play;
+mod preview;
 mod rules;
 mod trails;
 
@@ -16,6 +17,7 @@ use std::{
 pub use moves::Move;
 pub(crate) use moves::json_list;
 use play::Step;
+pub use preview::{Fate, Label};
 use qcg_core::{AnyPosition, Budget, Flavor, LiftRules, Limits, Meter, Player, Ruleset};
 use qcg_games::{
     instance::{Labels, Object, Setup, text::brief},
@@ -23,7 +25,10 @@ use qcg_games::{
 };
 pub(crate) use rules::Rules;
 
-use crate::{ErrorKind, Result, render::Boards};
+use crate::{
+    ErrorKind, Result,
+    render::{Boards, Drawing, Overlay},
+};
 
 /// The most characters of a position that are shown.
 const POSITION_LENGTH: usize = 400;
@@ -65,8 +70,8 @@ struct Origin {
     /// In the order given.
     starts: Vec<AnyPosition>,
     painter: Painter,
-    /// The setup, if its pictures also show the moves played.
-    tracer: Option<Arc<Setup>>,
+    /// The setup, while the pictures are its own. It knows their parts, and draws the moves played.
+    setup: Option<Arc<Setup>>,
     /// Whether the notation can only write labels, so that reading one means finding it in play.
     finds_labels: bool,
     instance: Option<Arc<Object>>,
@@ -108,7 +113,7 @@ impl Game {
             origin: Arc::new(Origin {
                 name,
                 starts: setup.starts().to_vec(),
-                tracer: setup.shows_played().then(|| Arc::clone(&setup)),
+                setup: Some(Arc::clone(&setup)),
                 painter: Arc::new(move |position| setup.picture(position)),
                 finds_labels: false,
                 instance: None,
@@ -190,7 +195,7 @@ impl Game {
     ) -> Result<Game> {
         self.check_position_type::<P>()?;
         let origin = Arc::make_mut(&mut self.origin);
-        origin.tracer = None;
+        origin.setup = None;
         origin.painter =
             Arc::new(move |position| draw(position.downcast_ref().expect("the type was checked")));
         Ok(self)
@@ -222,7 +227,7 @@ impl Game {
                 name: self.origin.name,
                 starts,
                 painter: Arc::clone(&self.origin.painter),
-                tracer: self.origin.tracer.clone(),
+                setup: self.origin.setup.clone(),
                 finds_labels: self.origin.finds_labels,
                 instance: None,
             }),
@@ -323,16 +328,45 @@ impl Game {
 
     /// [`boards`](Self::boards) under the limits of `meter`.
     pub fn boards_within(&self, most: usize, meter: &Meter) -> Result<Boards> {
-        let all = self.rules.realizations(self.position(meter)?);
         let mut pictures = Vec::new();
+        let all = self.paint(most, meter, &mut |picture| pictures.push(picture))?;
+        Ok(Boards::new(pictures, all))
+    }
+
+    /// All the realizations in one picture, however many they are. What they agree on is drawn as
+    /// usual, and everything else with the percentage of them that have it.
+    ///
+    /// It is `None` if they are shown in words, or are too unlike to lie on one another.
+    pub fn overlay(&self, meter: &Meter) -> Result<Option<Drawing>> {
+        let mut overlay = Overlay::default();
+        self.paint(usize::MAX, meter, &mut |picture| overlay.add(picture))?;
+        Ok(overlay.drawing(meter)?)
+    }
+
+    /// Gives `take` the pictures of up to `most` realizations, and returns the number of them all.
+    #[allow(
+        clippy::mutable_key_type,
+        reason = "the box is a cell, but no position changes"
+    )]
+    fn paint(&self, most: usize, meter: &Meter, take: &mut dyn FnMut(Picture)) -> Result<usize> {
+        let all = self.rules.realizations(self.position(meter)?);
+        let (setup, played) = (self.origin.setup.as_ref(), self.played());
+        let (tracer, mut trails) = (setup.filter(|setup| setup.shows_played()), None);
         for each in all.iter().take(most) {
             meter.tick(16)?;
-            pictures.push((self.origin.painter)(each));
+            let mut picture = (self.origin.painter)(each);
+            if let Some(setup) = tracer.filter(|_| !picture.is_too_large()) {
+                let trails = match &mut trails {
+                    Some(trails) => trails,
+                    None => trails.insert(self.trails(&played, meter)?),
+                };
+                for &(player, label) in trails.get(each).into_iter().flatten() {
+                    picture = setup.with_played(picture, player, label);
+                }
+            }
+            take(picture);
         }
-        Ok(Boards::new(
-            self.with_trails(all, pictures, meter)?,
-            all.len(),
-        ))
+        Ok(all.len())
     }
 }
 

@@ -1,39 +1,32 @@
-//! Showing in a picture the moves that led to its position.
+//! The moves that led to each realization, for pictures that show them.
 
 use std::collections::{BTreeMap, btree_map::Entry};
 
 use qcg_core::{AnyMove, AnyPosition, Meter, Player, Ruleset};
-use qcg_games::picture::Picture;
 
-use super::Game;
+use super::{Game, Move};
 use crate::Result;
 
 /// The labels that were played on every way to one realization, each with its player.
 type Trail<'a> = Vec<(Player, &'a AnyMove)>;
 
 impl Game {
-    /// Adds its trail to each of `pictures`, which show the first of `realizations`, if the game draws
-    /// the moves played. A label that only some ways to a realization use is left out.
+    /// The trail of each realization after the moves `played`. A label that only some ways to a
+    /// realization use is left out.
     #[allow(
         clippy::mutable_key_type,
         reason = "the box is a cell, but no position changes"
     )]
-    pub(super) fn with_trails(
+    pub(super) fn trails<'a>(
         &self,
-        realizations: &[AnyPosition],
-        pictures: Vec<Picture>,
+        played: &'a [(Player, Move)],
         meter: &Meter,
-    ) -> Result<Vec<Picture>> {
-        let setup = self.origin.tracer.as_ref();
-        let Some(setup) = setup.filter(|_| !pictures.iter().all(Picture::is_too_large)) else {
-            return Ok(pictures);
-        };
-        let played = self.played();
+    ) -> Result<BTreeMap<AnyPosition, Trail<'a>>> {
         let mut trails = BTreeMap::<AnyPosition, Trail<'_>>::new();
         for start in self.starts() {
             trails.insert(start.clone(), Vec::new());
         }
-        for (player, chosen) in &played {
+        for (player, chosen) in played {
             for (position, trail) in std::mem::take(&mut trails) {
                 for label in chosen.labels() {
                     meter.tick(1 + trail.len())?;
@@ -48,15 +41,6 @@ impl Game {
                 }
             }
         }
-        let traced = pictures
-            .into_iter()
-            .zip(realizations)
-            .map(|(picture, position)| {
-                let trail = trails.get(position).into_iter().flatten();
-                trail.fold(picture, |picture, &(player, label)| {
-                    setup.with_played(picture, player, label)
-                })
-            });
-        Ok(traced.collect())
+        Ok(trails)
     }
 }

@@ -5,6 +5,17 @@ use qcg_games::picture::{Drawing, Font};
 
 use super::{Boards, dot, painter::Painter};
 
+impl Boards {
+    /// A drawing of each picture by itself, for a page that arranges them.
+    pub fn drawings(&self, meter: &Meter) -> Result<Vec<Drawing>, Limit> {
+        let mut painter = Painter::new(meter);
+        self.pictures()
+            .iter()
+            .map(|it| painter.picture(it))
+            .collect()
+    }
+}
+
 /// One position or several, one above another, each under a caption. The realizations of a
 /// superposition stand side by side in a ket.
 #[derive(Clone, Debug, Default)]

@@ -25,7 +25,9 @@ mod dot;
 mod figure;
 mod heat_map;
 mod network;
+mod overlay;
 mod painter;
+mod shares;
 mod terminal;
 #[cfg(test)]
 mod tests;
@@ -33,6 +35,7 @@ mod tree;
 
 pub use qcg_games::picture::{Drawing, Edge, Font, Mark, Part, Picture, Rgb, Spot, Style, Tiling};
 
+pub(crate) use self::overlay::Overlay;
 pub use self::{
     boards::Boards,
     figure::Figure,

@@ -8,6 +8,8 @@ use qcg_games::{
     picture::{Drawing, Edge, Font, Graph, Mark, Part, Point, Rgb, Spot, Style, brief},
 };
 
+use super::shares::Shares;
+
 /// The most characters shown of a vertex's name.
 pub(super) const LONGEST_NAME: usize = 24;
 const RADIUS: f64 = 12.0;
@@ -46,6 +48,7 @@ impl Layouts {
         graph: &Graph,
         vertex_part: &dyn Fn(usize) -> Part,
         edge_part: &dyn Fn(usize) -> Part,
+        shares: &Shares,
         meter: &Meter,
     ) -> Result<Drawing, Limit> {
         let (spots, edges) = (graph.vertices(), graph.edges());
@@ -109,9 +112,12 @@ impl Layouts {
         for (place, spot) in spots.iter().enumerate() {
             meter.tick(4)?;
             let ((x, y), half) = (points[place], halves[place]);
-            drawing.part(vertex_part(place), |drawing| {
+            let part = vertex_part(place);
+            drawing.part(part, |drawing| {
                 vertex(drawing, (x, y), half, &names[place], spot);
+                shares.draw(drawing, part, (x, y + RADIUS - 3.0));
             });
+            bounds.cover((x, y + RADIUS + shares.height(part)), (0.0, 0.0));
             bounds.cover((x, y + 6.0), (half + 6.0, RADIUS + 8.0));
         }
         let Bounds { low, high } = bounds;

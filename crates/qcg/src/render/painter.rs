@@ -10,9 +10,10 @@ use qcg_games::picture::{
 use super::{
     Boards,
     network::{Layouts, shown_symbol},
+    shares::{Shares, percent},
 };
 
-const FONT: Font = Font::new(13.0);
+pub(super) const FONT: Font = Font::new(13.0);
 const CELL: f64 = 28.0;
 const STONE: f64 = 16.0;
 /// Larger heaps are shown by their size alone.
@@ -67,18 +68,22 @@ impl<'m> Painter<'m> {
         Ok(Drawing::column(rows, 14.0))
     }
 
-    fn picture(&mut self, picture: &Picture) -> Result<Drawing, Limit> {
+    pub(super) fn picture(&mut self, picture: &Picture) -> Result<Drawing, Limit> {
         let meter = self.meter;
         meter.tick(1)?;
         let shape = match picture.shape() {
-            Shape::Heaps(sizes) => Some(heaps(sizes, meter)?),
-            Shape::Cells(board) => Some(cells(board, meter)?),
-            Shape::Graph(graph) => {
-                Some(
-                    self.layouts
-                        .draw(graph, &Part::Vertex, &Part::Edge, meter)?,
-                )
+            Shape::Heaps(sizes) => {
+                let alone = Vec::from_iter(sizes.iter().map(|&size| vec![(size, 1)]));
+                Some(heaps(&alone, meter)?)
             }
+            Shape::Cells(board) => Some(cells(board, &Shares::default(), meter)?),
+            Shape::Graph(graph) => Some(self.layouts.draw(
+                graph,
+                &Part::Vertex,
+                &Part::Edge,
+                &Shares::default(),
+                meter,
+            )?),
             Shape::Formula(formula) => Some(self.formula(formula)?),
             _ => None,
         };
@@ -89,30 +94,61 @@ impl<'m> Painter<'m> {
 
     fn formula(&mut self, formula: &Formula) -> Result<Drawing, Limit> {
         let literals = formula.clauses().concat();
-        let vertex = |place: usize| match place.checked_sub(formula.variables()) {
-            Some(clause) => Part::Clause(clause),
-            None => Part::Variable(place + 1),
-        };
+        let vertex = |place| formula_vertex(formula, place);
         let edge = |place: usize| Part::Literal(literals[place]);
-        (self.layouts).draw(&formula.graph(), &vertex, &edge, self.meter)
+        (self.layouts).draw(
+            &formula.graph(),
+            &vertex,
+            &edge,
+            &Shares::default(),
+            self.meter,
+        )
     }
 }
 
-/// Stacks of stones, each above its size.
-fn heaps(sizes: &[u64], meter: &Meter) -> Result<Drawing, Limit> {
+/// What the vertex at `place` in a formula's graph stands for.
+pub(super) fn formula_vertex(formula: &Formula, place: usize) -> Part {
+    match place.checked_sub(formula.variables()) {
+        Some(clause) => Part::Clause(clause),
+        None => Part::Variable(place + 1),
+    }
+}
+
+/// Stacks of stones, each above its size. For each heap, `tallies` has every size that it may have,
+/// with the number of realizations in which it does. A stone that only some of them have is faint,
+/// and bears their percentage.
+pub(super) fn heaps(tallies: &[Vec<(u64, usize)>], meter: &Meter) -> Result<Drawing, Limit> {
+    let range = |tally: &[(u64, usize)]| {
+        (tally.iter()).fold((u64::MAX, 0), |(least, most), it| {
+            (it.0.min(least), it.0.max(most))
+        })
+    };
     let stones = |size: u64| if size <= MOST_STONES { size } else { 0 };
-    let floor = sizes.iter().map(|&size| stones(size)).max().unwrap_or(0) as f64 * STONE + 1.0;
+    let tallest = tallies.iter().map(|tally| stones(range(tally).1)).max();
+    let floor = tallest.unwrap_or(0) as f64 * STONE + 1.0;
     let mut stacks = Vec::new();
-    for (heap, &size) in sizes.iter().enumerate() {
-        meter.tick(stones(size) as usize + 1)?;
-        let text = size.to_string();
+    for (heap, tally) in tallies.iter().enumerate() {
+        let (least, most) = range(tally);
+        meter.tick(stones(most) as usize + 1)?;
+        let text = match least == most {
+            true => most.to_string(),
+            false => format!("{least}–{most}"),
+        };
+        let at_least = |size: u64| tally.iter().filter(|it| it.0 >= size).map(|it| it.1).sum();
         let width = FONT.width(&text).max(STONE);
         let mut stack = Drawing::new(width, floor + 17.0);
         stack.part(Part::Heap(heap), |stack| {
-            for below in 0..stones(size) {
+            for below in 0..stones(most) {
                 let centre = (width / 2.0, floor - (below as f64 + 0.5) * STONE - 1.0);
                 stack.part(Part::Object(heap, below), |stack| {
-                    stack.circle(centre, STONE / 2.0 - 1.0, Mark::Gold.into());
+                    let (radius, style) = (STONE / 2.0 - 1.0, Style::from(Mark::Gold));
+                    if below < least {
+                        return stack.circle(centre, radius, style);
+                    }
+                    let (some, all): (usize, usize) = (at_least(below + 1), at_least(0));
+                    let faint = style.opacity(some as f64 / all as f64).dashed(2.0, 1.0);
+                    stack.circle(centre, radius, faint);
+                    stack.text(centre, Font::new(5.0), &percent(some, all));
                 });
             }
             stack.line((0.0, floor), (width, floor), Style::line(Rgb::INK, 1.0));
@@ -132,7 +168,7 @@ fn corners((x, y): Point, turns: &[u8]) -> Vec<Point> {
     turns.iter().map(corner).collect()
 }
 
-fn cells(board: &Cells, meter: &Meter) -> Result<Drawing, Limit> {
+pub(super) fn cells(board: &Cells, shares: &Shares, meter: &Meter) -> Result<Drawing, Limit> {
     let (tiling, rows, columns) = (board.tiling(), board.rows(), board.columns());
     let (pitch, rim) = match tiling {
         Tiling::Hexagons | Tiling::Triangle => (1.5 * CELL / 3f64.sqrt(), CELL / 3f64.sqrt() + 2.0),
@@ -170,6 +206,8 @@ fn cells(board: &Cells, meter: &Meter) -> Result<Drawing, Limit> {
                 if let Some(symbol) = shown_symbol(spot) {
                     drawing.text((x, y), FONT, symbol);
                 }
+                let part = Part::Cell(place, column);
+                shares.draw(drawing, part, (x, y - shares.height(part) / 2.0));
             });
             if board.has_borders() && tiling == Tiling::Hexagons {
                 let borders = [

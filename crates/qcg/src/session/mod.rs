@@ -4,6 +4,7 @@ mod answer;
 mod check;
 mod each;
 mod lines;
+mod marks;
 mod matters;
 mod proving;
 mod realize;
