@@ -3,7 +3,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-for manifest in Cargo.toml {fuzz,examples/*,benches/peers/cgt,crates/qcg-python}/Cargo.toml; do
+for manifest in Cargo.toml {fuzz,examples/*,benches/peers/cgt,crates/qcg-{python,web}}/Cargo.toml; do
     cargo fmt --all --manifest-path "$manifest" "$@"
 done
 # A macro declares the games' modules, and `cargo fmt` does not look inside it.
