@@ -7,8 +7,14 @@ import { initSync, Playground } from "../pkg/qcg_web.js";
 
 const VECTORS = new URL("../../qcg-cli/tests/data/vectors/", import.meta.url);
 
-/** The largest of MCGS's vectors take minutes. They are left undecided, unless ALL_VECTORS is set. */
-const MCGS_STATES = process.env.ALL_VECTORS ? undefined : 3000;
+/** The largest vectors take minutes together, so they are run only if ALL_VECTORS is set. */
+const IS_QUICK = !process.env.ALL_VECTORS;
+const MCGS_STATES = 3000;
+
+function isLongAnneal(line: string): boolean {
+  const { adjudicator, vertices } = JSON.parse(line);
+  return adjudicator === "schrodinger" && vertices > 4;
+}
 
 function check(playground: Playground, instance: string, states?: number): Calls["check"][1] {
   const request = { kind: "check", instance, states, seconds: 600, megabytes: 2000 };
@@ -22,8 +28,12 @@ test("the module passes the vectors, and fails a wrong one", () => {
   const playground = new Playground();
   let [passed, undecided] = [0, 0];
   for (const name of readdirSync(VECTORS)) {
-    const states = name === "mcgs.jsonl" ? MCGS_STATES : undefined;
+    const states = IS_QUICK && name === "mcgs.jsonl" ? MCGS_STATES : undefined;
     for (const line of readFileSync(new URL(name, VECTORS), "utf8").split("\n").filter(Boolean)) {
+      if (IS_QUICK && isLongAnneal(line)) {
+        undecided++;
+        continue;
+      }
       const failures = check(playground, line, states);
       if (failures.length === 0) passed++;
       else if (states && failures.every((failure) => failure.isUndecided)) undecided++;
