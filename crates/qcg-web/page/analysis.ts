@@ -5,7 +5,7 @@ import { Failure } from "./engine";
 import { picture } from "./picture";
 import type { Calls, Marks, Strategy, Verdict, View } from "./protocol";
 import type { Searches } from "./searches";
-import { capital, counted, reason } from "./words";
+import { capital, counted, reason, titled } from "./words";
 
 /** An answer, or the words that stand in for it. */
 type Found<T> = T | string;
@@ -48,6 +48,11 @@ export class Analysis {
     byId("again").hidden = true;
     byId("strategy").hidden = view.turn === null;
     byId("tree").hidden = true;
+  }
+
+  /** Shows the button that begins the analysis, if that has not begun. */
+  offer(): void {
+    if (!this.job) byId("again").hidden = false;
   }
 
   /** Analyses the position if the panel is open. */
@@ -129,7 +134,7 @@ export class Analysis {
         : classical.map((it, place) => row(name(place), it, it));
     const head = ["Game", "With best play", "Value"].map((text) => make("th", { scope: "col" }, text));
     const rows = [
-      row(view.isQuantum ? "Quantum" : "This one", outcome, value),
+      row(view.isQuantum ? "Quantum" : titled(view.game), outcome, value),
       ...(view.isQuantum ? others : []),
     ];
     const meaning = typeof outcome !== "string" && outcome.outcome && OUTCOMES[outcome.outcome];

@@ -163,6 +163,7 @@ export class App {
   private wait(address: Address, view: View): void {
     showStatus(address, view, false);
     this.composer.allow(view.turn !== null);
+    this.analysis.offer();
   }
 
   private choose(words: string): Promise<Choice> {

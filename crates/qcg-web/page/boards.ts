@@ -8,6 +8,8 @@ import { counted } from "./words";
 
 /** More realizations than this are shown as an overlay, until the person says otherwise. */
 const MOST_APART = 12;
+/** The least scale at which a finger can hit a cell or a vertex. */
+const COMFORTABLE = 1.2;
 
 /** What the person has pointed at so far. */
 export interface Selection {
@@ -83,7 +85,9 @@ export class Boards {
   /** Sizes the boards so that two or more stand in a row, where that leaves them large enough. */
   private fit(): void {
     const [pictures, room] = [this.shown.map((it) => it.playable.svg), byId("boards").clientWidth];
-    const across = Math.min(pictures.length, room < 500 || pictures.length <= 4 ? 2 : 4);
+    const widest = Math.max(...pictures.map((svg) => svg.viewBox.baseVal.width));
+    const fitting = Math.max(1, Math.floor(room / (COMFORTABLE * widest + 10)));
+    const across = Math.min(pictures.length, fitting, 4);
     const [zoom, tall] = pictures.length === 1 ? [3, 420] : pictures.length <= 4 ? [2.6, 280] : [1.8, 200];
     scale(pictures, zoom, room / across - 10, tall);
   }

@@ -132,7 +132,7 @@ export class Composer {
     const place = this.view?.boards.length === 1 ? "there" : "there in this picture";
     const rest = this.view?.hasMoreLabels
       ? "There are too many to point at: type it."
-      : "Try a ringed place.";
+      : "Try a marked place.";
     this.advise(first ? "" : `You have no move that begins ${place}. ${rest}`);
   }
 
@@ -145,14 +145,15 @@ export class Composer {
   /** Shows under the boards what the pointer is on, or else what to do next. */
   private prompt(words = ""): void {
     const width = this.view?.width ?? 1;
-    let next = "Point at a ringed place to move there.";
-    if (!this.canPoint) next = "Choose one of these:";
+    let next = "Point at a marked place to move there.";
+    if (!this.canPoint)
+      next = `${this.clicks ? "" : "There is nothing to point at here. "}Choose one of these:`;
     else if (this.clicks) next = "Point at the next place, or choose one of these:";
     else if (this.labels.length >= width) next = "To take a choice back, point at it again.";
     else if (this.labels.length > 0)
       next = "Play this, or point at another choice to make a quantum move of both.";
     else if (width > 1)
-      next = "Point at one ringed place for a classical move, or at several for a quantum move.";
+      next = "Point at one marked place for a classical move, or at several for a quantum move.";
     byId("pointing").textContent = this.isPlayable ? words || next : "";
   }
 

@@ -38,7 +38,9 @@ function addRing(part: SVGElement, name: string): void {
   const first = part.querySelector(":scope > :is(rect, circle, polyline, line, path)");
   if (!first) return;
   let ring = first.cloneNode() as SVGElement;
-  ring.setAttribute("class", first.matches("line, path") ? "ring along" : "ring around");
+  // The label of an edge takes clicks, but only the edge itself shows them.
+  const outline = /^(edge|literal)-/.test(name) ? "ring" : "ring around";
+  ring.setAttribute("class", first.matches("line, path") ? "ring along" : outline);
   if (name.startsWith("heap-")) {
     const [width, y] = [Number(first.getAttribute("x2")), Number(first.getAttribute("y1"))];
     ring = shape("rect", { class: "ring around", x: 0, y: y + 1, width, height: 17, rx: 3 });

@@ -47,9 +47,7 @@ export function showGame(address: Address, view: View, basis: string, goTo: (at:
   byId("notation").textContent =
     `${notation ? `${capital(notation)}. ` : ""}For example: ${example.join(" | ")}`;
 
-  const seats = view.players.map((name, seat) =>
-    make("option", { value: `${seat}` }, `${name}, against the engine`),
-  );
+  const seats = view.players.map((name, seat) => make("option", { value: `${seat}` }, `${name} v. engine`));
   fill(byId("seat"), ...seats, make("option", { value: "all" }, "with a friend"));
   byId<HTMLSelectElement>("seat").value = String(address.seat);
   byId<HTMLSelectElement>("game").value = view.game;
