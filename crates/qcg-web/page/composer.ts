@@ -181,7 +181,8 @@ export class Composer {
     // With no click under way, the choices are the labels that cannot be pointed at.
     const standing = view.boards.flatMap((board) => board.routes).filter((it) => !it.parts[0]);
     const offered = (clicks ? matching(clicks.board.routes, clicks.parts) : standing).map((it) => it.label);
-    fill(byId("choices"), ...this.buttons(clicks || this.canPoint ? [...new Set(offered)] : places));
+    const choices = clicks || this.canPoint ? [...new Set(offered)] : places;
+    fill(byId("choices"), ...this.buttons(isPlayable ? choices : []));
     fill(byId("labels"), ...this.buttons(places));
     byId("move").hidden = !isPlayable;
     byId("play").hidden = !view.isQuantum && !preview;
