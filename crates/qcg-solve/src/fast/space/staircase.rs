@@ -243,12 +243,16 @@ impl Staircase {
             let (pair_keys, pair_heights) =
                 (&mut keys[count..][..LANES], &mut heights[count..][..LANES]);
             let mut pairs = 0;
-            for down in downs.start..MAX_SIDE.min(end) {
+            for (down, &below) in lowered[..MAX_SIDE.min(end)]
+                .iter()
+                .enumerate()
+                .skip(downs.start)
+            {
                 let joined = !vectors.low_bits(union(profile, &second.profiles[down]));
                 pair_keys[pairs % LANES] = joined;
                 pair_heights[pairs % LANES] = height.max(second.heights[down]);
                 // A pair that gives what one of its labels gives alone is not listed twice.
-                pairs += usize::from((joined != alone) & (joined != lowered[down]));
+                pairs += usize::from((joined != alone) & (joined != below));
             }
             count += pairs;
         }
