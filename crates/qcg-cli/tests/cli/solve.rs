@@ -125,3 +125,22 @@ fn every_example_in_the_help_runs() {
         assert!(run.out.to_lowercase().contains("states"), "{example}");
     }
 }
+
+#[test]
+fn a_large_claiming_game_reports_one_winning_move_on_any_threads() {
+    let [one, two] = [1, 2].map(|threads| solve(&format!("hex 3 5 --threads {threads}")));
+    assert_eq!(
+        (&one["outcome"], &two["outcome"]),
+        (&"L".into(), &"L".into())
+    );
+    assert_eq!(one["left_move"], two["left_move"]);
+    let after = format!(
+        r#"{{"game":"hex","rows":3,"columns":5,"moves":[{}]}}"#,
+        one["left_move"]
+    );
+    let answer = &run("batch -", &after).lines()[0];
+    assert!(
+        answer["outcome"] == "L" || answer["outcome"] == "P",
+        "{answer}"
+    );
+}

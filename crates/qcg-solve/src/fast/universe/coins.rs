@@ -71,7 +71,7 @@ mod tests {
     #[test]
     fn the_chance_is_the_mean_over_every_toss() {
         for cells in [3, 8] {
-            let winners = |share: usize| [share % 3 == 0, share % 5 < 2];
+            let winners = |share: usize| [share % 3 == 1, share % 5 < 2];
             let coins = Coins::new(cells, winners);
             for (left, free) in (0..1 << (2 * cells)).map(|it| (it >> cells, it % (1 << cells))) {
                 let left = left & !free;
