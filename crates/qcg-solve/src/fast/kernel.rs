@@ -4,6 +4,16 @@
 #[cfg(target_arch = "x86_64")]
 use std::arch::x86_64::*;
 
+/// Mask `i` has the places of a word whose own number has bit `i` set.
+pub(super) const INDEX_BITS: [u64; 6] = [
+    0xaaaa_aaaa_aaaa_aaaa,
+    0xcccc_cccc_cccc_cccc,
+    0xf0f0_f0f0_f0f0_f0f0,
+    0xff00_ff00_ff00_ff00,
+    0xffff_0000_ffff_0000,
+    0xffff_ffff_0000_0000,
+];
+
 /// A set of vector instructions for the fast engine's inner loops.
 ///
 /// A [`Solver`](crate::Solver) takes the best that the processor has. Name another with

@@ -16,7 +16,11 @@ use qcg_core::{Flavor, Meter};
 
 use super::{Children, Height, Space, State, Unlisted, node_at};
 use crate::{
-    fast::{kernel::Vectors, rules::Context, table::KeyLayout},
+    fast::{
+        kernel::{INDEX_BITS, Vectors},
+        rules::Context,
+        table::KeyLayout,
+    },
     oracle::Halt,
 };
 
@@ -349,14 +353,6 @@ impl Space for Staircase {
 
     /// The area, plus a constant.
     fn size(&self, key: &[u64]) -> u16 {
-        const INDEX_BITS: [u64; 6] = [
-            0xaaaa_aaaa_aaaa_aaaa,
-            0xcccc_cccc_cccc_cccc,
-            0xf0f0_f0f0_f0f0_f0f0,
-            0xff00_ff00_ff00_ff00,
-            0xffff_0000_ffff_0000,
-            0xffff_ffff_0000_0000,
-        ];
         let outline = key[0];
         self.vectors.run(
             #[inline(always)]

@@ -1,20 +1,12 @@
 //! Who would win a game of claiming cells if a coin decided who gets each free cell.
 
 use super::placement::bits;
+use crate::fast::kernel::INDEX_BITS;
 
 /// A chance of 1.
 pub(super) const SURE: u32 = 1 << 12;
 /// Sets that differ only in this many first cells are bits of one word.
-const LOW: usize = 6;
-/// For each of those cells, the bits of the sets that hold it.
-const HOLDING: [u64; LOW] = [
-    0xaaaa_aaaa_aaaa_aaaa,
-    0xcccc_cccc_cccc_cccc,
-    0xf0f0_f0f0_f0f0_f0f0,
-    0xff00_ff00_ff00_ff00,
-    0xffff_0000_ffff_0000,
-    0xffff_ffff_0000_0000,
-];
+const LOW: usize = INDEX_BITS.len();
 
 /// Each table has a bit for every way to share out all the cells, at the place of Left's share.
 #[derive(Debug)]
@@ -46,7 +38,7 @@ impl Coins {
     pub(super) fn chance(&self, left: u64, free: u64) -> u32 {
         let mut possible = !0;
         for cell in bits(!free & ((1 << LOW) - 1)) {
-            possible &= HOLDING[cell] ^ (left >> cell & 1).wrapping_sub(1);
+            possible &= INDEX_BITS[cell] ^ (left >> cell & 1).wrapping_sub(1);
         }
         let (held, tossed) = ((left >> LOW) as usize, (free >> LOW) as usize);
         let mut halves = 0;
