@@ -1,6 +1,8 @@
-"""The tutorial notebook and the manual's examples run."""
+"""The tutorial notebook and the manual's examples run, and so do those of the last release."""
 
+import doctest
 import re
+import subprocess
 from pathlib import Path
 
 import nbclient
@@ -10,17 +12,34 @@ import pytest
 PACKAGE = Path(__file__).parents[1]
 
 
-def test_the_notebook_runs_and_shows_pictures(tmp_path: Path) -> None:
-    notebook = nbformat.read(PACKAGE / "tutorial.ipynb", as_version=4)
+@pytest.fixture(scope="module", params=["today", "released"])
+def package(request: pytest.FixtureRequest, tmp_path_factory: pytest.TempPathFactory) -> Path:
+    if request.param == "today":
+        return PACKAGE
+    checkout = tmp_path_factory.mktemp("released")
+    subprocess.run([PACKAGE / "../../scripts/released.sh", checkout], check=True)
+    return checkout / "crates/qcg-python"
+
+
+def test_the_notebook_runs_and_shows_pictures(package: Path, tmp_path: Path) -> None:
+    notebook = nbformat.read(package / "tutorial.ipynb", as_version=4)
     nbclient.NotebookClient(notebook, timeout=600, startup_timeout=600).execute(cwd=tmp_path)
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
     assert sum("image/svg+xml" in output.get("data", {}) for output in outputs) >= 5
 
 
 @pytest.mark.parametrize("page", ["README.md", "../../docs/python.md"])
-def test_the_examples_run(page: str, tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
+def test_the_examples_run(
+    package: Path, page: str, tmp_path: Path, monkeypatch: pytest.MonkeyPatch
+) -> None:
     """Blocks that are marked ``python slow`` need a cluster."""
-    blocks = re.findall(r"```python\n(.*?)```", (PACKAGE / page).read_text(), re.DOTALL)
+    blocks = re.findall(r"```python\n(.*?)```", (package / page).read_text(), re.DOTALL)
     assert blocks
     monkeypatch.chdir(tmp_path)
     exec("\n".join(blocks), {"__name__": "manual"})
+
+
+def test_the_package_docstring_holds(package: Path) -> None:
+    source = package / "python/qcgames/__init__.py"
+    results = doctest.testfile(str(source), module_relative=False)
+    assert results.attempted and not results.failed

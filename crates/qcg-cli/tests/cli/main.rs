@@ -53,6 +53,8 @@ fn quoted(path: &Path) -> String {
 fn command(arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_qcg"));
     command.args(shlex::split(arguments).expect("balanced quotes"));
+    // What a command writes by a relative name must stay out of the source.
+    command.current_dir(env!("CARGO_TARGET_TMPDIR"));
     command
 }
 

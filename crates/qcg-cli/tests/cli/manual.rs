@@ -2,10 +2,14 @@
 //!
 //! Each page has a folder of its own, and its blocks run there in order. In a `console` block a
 //! command follows `$ `, and `...` in its output stands for any text. A block is left out if it is
-//! marked `slow`, or needs Cargo or Python.
+//! marked `slow`, or needs Cargo or Python. `QCG_MANUAL` names another checkout whose manual to run.
 #![cfg(unix)]
 
-use std::{env, fs, path::Path, process::Command};
+use std::{
+    env, fs,
+    path::{Path, PathBuf},
+    process::Command,
+};
 
 const FILES: &[(&str, &str)] = &[
     (
@@ -83,7 +87,10 @@ fn those_that_use_other_programs_run_too() {
 fn run_manual(wanted: fn(&str) -> bool) {
     let can_run =
         |script: &str| wanted(script) && !needs(script, &["cargo ", "python", ".sh", ".ci/"]);
-    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let root = match env::var_os("QCG_MANUAL") {
+        Some(checkout) => Path::new(&checkout).join("crates/qcg-cli"),
+        None => PathBuf::from(env!("CARGO_MANIFEST_DIR")),
+    };
     // A published package has only its README.
     let manual = fs::read_dir(root.join("../../docs")).into_iter().flatten();
     let pages = manual

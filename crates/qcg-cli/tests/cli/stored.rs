@@ -1,6 +1,7 @@
 //! The vectors hold, and files that earlier releases wrote still open.
 //!
-//! Everything in `tests/data/format-1` was written by commit 1e96103. Never write it again.
+//! Everything in `tests/data/format-1` was written by commit 1e96103, and everything in
+//! `tests/data/records-1` by commit 888183f. Never write them again.
 
 use std::{
     fs,
@@ -101,4 +102,77 @@ fn released_saved_games_open() {
         opened,
         fs::read_dir(data("format-1/saved")).unwrap().count()
     );
+}
+
+#[test]
+fn released_proofs_verify() {
+    for (name, claim) in [
+        ("nim", "nimber 4"),
+        ("partizan", "outcome N"),
+        ("long", "outcome N"),
+    ] {
+        let file = quoted(&data(&format!("records-1/{name}.proof")));
+        let run = run(&format!("verify {file}"), "");
+        assert!(run.out.contains(&format!("holds: {claim}")), "{name}");
+    }
+}
+
+#[test]
+fn released_tables_resume() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("table.jsonl");
+    for (name, table) in [
+        ("nimbers", "nim 2 2"),
+        ("values", "domineering 2 3"),
+        ("stopped", "nim 3 3"),
+    ] {
+        let released = fs::read_to_string(data(&format!("records-1/{name}.jsonl"))).unwrap();
+        fs::write(&path, &released).unwrap();
+        let table = format!("table {table} --value --format text");
+        let resumed = run(&format!("{table} --resume --output {}", quoted(&path)), "");
+        assert_eq!((resumed.status, resumed.out), (0, run(&table, "").out));
+        let written = fs::read_to_string(&path).unwrap();
+        assert_eq!(written.lines().count(), released.lines().count());
+        for (new, old) in written.lines().zip(released.lines()) {
+            assert!(!new.contains("unknown") && (new == old || old.contains("unknown")));
+        }
+    }
+}
+
+#[test]
+fn released_checkpoints_save_their_work_and_go_on_doing_so() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("saved");
+    for (name, game) in [
+        ("heaps", "nim 5 4 --value"),
+        ("one-heap", "nim 9 0 --value --flavor A"),
+        ("lines", "nim 3 2 2 --value"),
+        ("lazy", "clobber 2 4"),
+        ("budgets", "nim 4 3 2 --budget 2,1 --misere --flavor B"),
+        ("mixed", "nim 3 3 2"),
+        ("mixed", "nim 4 4 --value"),
+        ("sites", "domineering 3 4"),
+        ("cells", "hex 2 3"),
+    ] {
+        fs::copy(data(&format!("records-1/{name}.checkpoint")), &path).unwrap();
+        let alone = solve(&format!("{game} --threads 1"));
+        for _ in 0..2 {
+            let helped = solve(&format!("{game} --checkpoint {}", quoted(&path)));
+            assert_eq!(lasting(&helped), lasting(&alone), "{game}");
+            assert!(helped["states"].as_u64() <= Some(2), "{game}: {helped}");
+        }
+    }
+}
+
+#[test]
+fn the_help_still_shows_every_released_flag() {
+    let released = fs::read_to_string(data("records-1/flags.txt")).unwrap();
+    for (command, flags) in released.lines().map(|it| it.split_once(':').unwrap()) {
+        let help = run(&format!("{command} --help"), "");
+        assert_eq!(help.status, 0, "{command}");
+        let shown = Vec::from_iter(help.out.split(|it: char| it != '-' && !it.is_alphanumeric()));
+        for flag in flags.split_whitespace() {
+            assert!(shown.contains(&flag), "{command} {flag}");
+        }
+    }
 }

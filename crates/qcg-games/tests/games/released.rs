@@ -1,9 +1,13 @@
-//! The `serde` forms that commit 1e96103 wrote to `tests/data/serde-1.jsonl` still read as the
-//! same values, and are still written the same way. Never write that file again.
+//! The `serde` forms that commit 1e96103 wrote to `tests/data/serde-1.jsonl`, and commit 888183f to
+//! `serde-1-more.jsonl`, still read as the same values, and are still written the same way. Never
+//! write those files again.
 
 use std::{fmt::Debug, str::Lines};
 
-use qcg_core::{Budget, Flavor, LiftRules, Nimber, Outcome, Player, Quantum, Ruleset, Sum};
+use qcg_core::{
+    Budget, Flavor, LiftRules, Nimber, Outcome, Player, Quantum, QuantumMove, Ruleset, Sum,
+    proof::{Claim, Lemma, Proof},
+};
 use qcg_games::{
     hackenbush::Colour,
     petgraph::graph::UnGraph,
@@ -125,5 +129,41 @@ fn released_forms_still_read() {
         tangled::Action::Claim(1),
         tangled::Colour::ALL.map(|colour| tangled::Action::Colour(2, colour)),
     ));
+    assert_eq!(released.0.next(), None);
+}
+
+#[test]
+fn released_forms_of_proofs_and_more_games_still_read() {
+    let mut released = Released(include_str!("../data/serde-1-more.jsonl").lines());
+    macro_rules! from_start {
+        ($($game:expr),* $(,)?) => {$({
+            let game = $game.unwrap();
+            released.holds_play(&game, game.start());
+        })*};
+    }
+    from_start!(
+        Chomp::new(2, 3),
+        Clobber::new(2, 3),
+        Col::new(&UnGraph::<(), ()>::from_edges([(0, 1), (1, 2)])),
+        Cram::new(2, 3),
+        NoGo::new(2, 2),
+    );
+    let at = |column| Cell::new(0, column);
+    let (amazons, konane) = (Amazons::new(2, 3).unwrap(), Konane::new(1, 5).unwrap());
+    let start = amazons.position([at(0)], [at(2)], [at(1)]).unwrap();
+    released.holds_play(&amazons, start);
+    released.holds_play(&konane, konane.position([at(0)], [at(1), at(3)]).unwrap());
+    released.holds_play(&Octal::new("0.77").unwrap(), octal::Position::new([5, 2]));
+    released.holds_play(&Wythoff, [3, 4]);
+
+    let take = |heap| QuantumMove::new([Take::new(heap, 1)]);
+    let lemmas = vec![
+        Lemma::new(Player::Left, vec![take(0), take(1)]),
+        (Lemma::new(Player::Right, vec![take(1)]).keeping(1)).with_nimber(Nimber::new(1)),
+    ];
+    for claim in [Claim::Outcome(Outcome::Next), Claim::Nimber(Nimber::new(2))] {
+        let proof = Proof::new(claim, lemmas.clone()).with_horizon(3);
+        released.holds(proof.with_symmetries(vec![vec![(take(0), take(1))]]));
+    }
     assert_eq!(released.0.next(), None);
 }
