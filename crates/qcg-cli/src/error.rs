@@ -77,7 +77,7 @@ impl From<InstanceError> for Error {
 
 impl From<Limit> for Error {
     fn from(limit: Limit) -> Self {
-        Error::Unknown { limit, states: 0 }
+        qcg::Error::from(limit).into()
     }
 }
 

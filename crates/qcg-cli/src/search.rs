@@ -47,16 +47,6 @@ impl SearchArgs {
     pub(crate) fn settings_text(&self) -> String {
         format!("engine={} seed={}", self.engine, self.seed)
     }
-
-    /// The limits, as resumable files record them.
-    pub(crate) fn limits_text(&self) -> String {
-        let timeout = self.timeout.unwrap_or_default().as_millis();
-        let forget = if self.forget { " forget" } else { "" };
-        format!(
-            "timeout={timeout} memory={}{forget}",
-            self.memory.unwrap_or(0)
-        )
-    }
 }
 
 pub(crate) fn seconds(text: &str) -> Result<Duration, &'static str> {

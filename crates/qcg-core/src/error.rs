@@ -20,6 +20,9 @@ pub enum SolveError {
     /// A position can be reached from itself.
     #[error("play does not end: a position can be reached from itself")]
     Cycle,
+    /// The ruleset breaks one of its [laws](crate::Ruleset). The text says which, and where.
+    #[error("the ruleset is broken: {0}")]
+    Broken(String),
     /// A nimber was asked of a partizan or misère game.
     #[error("only impartial games under normal play have nimbers")]
     NoNimber,

@@ -8,23 +8,21 @@ use crate::Ruleset;
 /// must have the same positions and labels as that field.
 ///
 /// ```
-/// use std::cell::Cell;
-/// use qcg_core::{Player, Ruleset, forward};
+/// use qcg_core::{Player, Refusal, Ruleset, forward};
 ///
-/// /// Counts how often a move is made.
-/// struct Counted<R>(R, Cell<u64>);
+/// /// Gives its own reason for every refusal.
+/// struct Curt<R>(R);
 ///
-/// impl<R: Ruleset> Ruleset for Counted<R> {
+/// impl<R: Ruleset> Ruleset for Curt<R> {
 ///     type Kind = R::Kind;
 ///     type Position = R::Position;
 ///     type Move = R::Move;
 ///
-///     fn apply(&self, position: &R::Position, player: Player, label: &R::Move) -> Option<R::Position> {
-///         self.1.set(self.1.get() + 1);
-///         self.0.apply(position, player, label)
+///     fn refusal(&self, _: &R::Position, _: Player, _: &R::Move) -> Refusal {
+///         Refusal::rule("no")
 ///     }
 ///
-///     forward!(self.0: moves, rest);
+///     forward!(self.0: moves, apply, conventions, hints, engines);
 /// }
 /// ```
 ///
@@ -35,20 +33,38 @@ use crate::Ruleset;
 /// | `moves`, `apply`, `refusal`, `is_impartial`, `is_misere`, `hints` | that method | |
 /// | `conventions` | `is_impartial` and `is_misere` | a wrapper that treats both players alike |
 /// | `engines` | `successors`, `for_each_move`, `for_each_successor`, `visit_lift` and `visit_sum` | a wrapper that changes no move |
-/// | `rest` | every method but `moves` and `apply` | a wrapper that changes no move |
+/// | `rest` | `refusal` and `conventions`; also `hints` and `engines`, if `moves` and `apply` are both in the list | any wrapper |
 ///
-/// With `engines` a solver may go straight to the game inside, so a wrapper that changes the moves
-/// must not forward them, nor any hint that it has made false.
+/// With `engines` or `hints` a solver may go straight to the game inside, so a wrapper that changes
+/// the moves must not name `engines`, nor any hint that it has made false.
 #[macro_export]
 macro_rules! forward {
     ($this:ident . $field:tt : $($method:ident),+ $(,)?) => {
         $crate::forward!(@each $this, $this.$field, $($method)+);
+        $crate::forward!(@unchanged $this, $this.$field, [] $($method)+);
+    };
+    // Counts `moves`, `apply` and `rest` in the list. With all three, the moves are unchanged.
+    (@unchanged $this:ident, $inner:expr, [+ + +] $($others:ident)*) => {
+        $crate::forward!(@each $this, $inner, hints engines);
+    };
+    (@unchanged $this:ident, $inner:expr, [$($seen:tt)*]) => {};
+    (@unchanged $this:ident, $inner:expr, [$($seen:tt)*] moves $($others:ident)*) => {
+        $crate::forward!(@unchanged $this, $inner, [$($seen)* +] $($others)*);
+    };
+    (@unchanged $this:ident, $inner:expr, [$($seen:tt)*] apply $($others:ident)*) => {
+        $crate::forward!(@unchanged $this, $inner, [$($seen)* +] $($others)*);
+    };
+    (@unchanged $this:ident, $inner:expr, [$($seen:tt)*] rest $($others:ident)*) => {
+        $crate::forward!(@unchanged $this, $inner, [$($seen)* +] $($others)*);
+    };
+    (@unchanged $this:ident, $inner:expr, [$($seen:tt)*] $other:ident $($others:ident)*) => {
+        $crate::forward!(@unchanged $this, $inner, [$($seen)*] $($others)*);
     };
     (@each $this:ident, $inner:expr, $($method:ident)+) => {
         $($crate::forward!(@$method $this, $inner);)+
     };
     (@rest $this:ident, $inner:expr) => {
-        $crate::forward!(@each $this, $inner, refusal conventions hints engines);
+        $crate::forward!(@each $this, $inner, refusal conventions);
     };
     (@conventions $this:ident, $inner:expr) => {
         $crate::forward!(@each $this, $inner, is_impartial is_misere);
@@ -150,7 +166,7 @@ macro_rules! pointers {
             type Position = R::Position;
             type Move = R::Move;
 
-            forward!(@each self, **self, moves apply rest);
+            forward!(@each self, **self, moves apply rest hints engines);
         }
     )+};
 }

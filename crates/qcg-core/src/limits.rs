@@ -12,7 +12,7 @@ use std::{
 
 use web_time::Instant;
 
-use crate::{SolveError, memory, tracker::Settled};
+use crate::{Player, SolveError, memory, tracker::Settled};
 
 /// The most units of work between two looks at the clock, and the number before the first. A unit
 /// can take milliseconds in a huge position, so the number follows the time that the last ones took.
@@ -133,6 +133,10 @@ pub enum Limit {
     /// The position is past a fixed bound of the solver, such as the number of its labels.
     #[error("the position is too large to search")]
     Size,
+    /// The ruleset was found to break a law. [`Meter::unknown`] makes this a
+    /// [`SolveError::Broken`], which says how.
+    #[error("the ruleset is broken; the law check says how")]
+    Broken,
 }
 
 /// The work that a computation has done.
@@ -194,6 +198,8 @@ struct Shared {
     /// The process's resident size at the last look, or 0.
     resident: AtomicU64,
     stopped: OnceLock<Limit>,
+    /// The evidence for [`Limit::Broken`].
+    fault: OnceLock<String>,
     /// The process's resident size at the first look.
     baseline: OnceLock<u64>,
 }
@@ -206,6 +212,7 @@ impl Shared {
             states: AtomicU64::new(0),
             resident: AtomicU64::new(0),
             stopped: OnceLock::new(),
+            fault: OnceLock::new(),
             baseline: OnceLock::new(),
         })
     }
@@ -260,19 +267,6 @@ impl Meter {
             progress_due: Cell::new(progress_due),
             settled: Cell::new(None),
         }
-    }
-
-    /// A meter that goes on from this one's clock and count of states, even if this one has stopped.
-    /// It keeps to `limits`, and also stops with [`Limit::Time`] after `period` more.
-    pub fn continued(&self, limits: &Limits, period: Duration) -> Meter {
-        let end = self.shared.elapsed().saturating_add(period);
-        let limits = (limits.clone()).time(limits.time.map_or(end, |time| time.min(end)));
-        let shared = Shared::new(limits, self.shared.started);
-        shared.states.store(self.report_states(), Relaxed);
-        if let Some(&baseline) = self.shared.baseline.get() {
-            shared.baseline.get_or_init(|| baseline);
-        }
-        Meter::on(shared, self.progress_due.get())
     }
 
     /// A meter on the same account, for another thread.
@@ -357,6 +351,26 @@ impl Meter {
         *self.shared.stopped.get_or_init(|| limit)
     }
 
+    /// Stops the computation because the ruleset breaks a law, as `fault` describes.
+    #[cold]
+    pub fn broken(&self, fault: fmt::Arguments<'_>) -> Limit {
+        self.shared.fault.get_or_init(|| fault.to_string());
+        self.stop(Limit::Broken)
+    }
+
+    /// The same, because `moves` lists a label that `apply` refuses.
+    #[cold]
+    pub fn refused(
+        &self,
+        position: &dyn fmt::Debug,
+        player: Player,
+        label: &dyn fmt::Debug,
+    ) -> Limit {
+        self.broken(format_args!(
+            "`moves` lists {label:?} for {player} at {position:?}, but `apply` refuses it"
+        ))
+    }
+
     /// Fails if a limit has been found reached.
     #[inline]
     pub fn status(&self) -> Result<(), Limit> {
@@ -383,6 +397,11 @@ impl Meter {
         }
     }
 
+    /// The time limit, if there is one.
+    pub fn time_limit(&self) -> Option<Duration> {
+        self.shared.limits.time
+    }
+
     /// The work done so far.
     pub fn stats(&self) -> Stats {
         Stats {
@@ -395,9 +414,13 @@ impl Meter {
 
     /// The error that reports `limit` with the work done so far.
     pub fn unknown(&self, limit: Limit) -> SolveError {
-        SolveError::Unknown {
-            limit,
-            stats: self.stats(),
+        match (limit, self.shared.fault.get()) {
+            (Limit::Broken, Some(fault)) => SolveError::Broken(fault.clone()),
+            (Limit::Broken, None) => SolveError::Broken("the law check says how".into()),
+            _ => SolveError::Unknown {
+                limit,
+                stats: self.stats(),
+            },
         }
     }
 

@@ -43,7 +43,8 @@ impl Kind for Partizan {
 /// different labels have different quantum games.
 ///
 /// The solvers rely on three laws: `moves` lists exactly the labels that `apply` accepts, it lists
-/// each once, and every line of play ends.
+/// each once, and every line of play ends. One that finds a law broken gives an error, but only
+/// the law check looks for that.
 pub trait Ruleset {
     /// [`Impartial`] or [`Partizan`].
     type Kind: Kind;
@@ -88,20 +89,20 @@ pub trait Ruleset {
 
     /// Each move with its result, in the order of [`moves`](Self::moves).
     ///
-    /// The list ends early once `meter` reaches a limit, so a caller that runs it to the end must
-    /// then call [`Meter::status`].
+    /// The list ends early once `meter` reaches a limit, or is stopped because `apply` refuses a
+    /// label. So a caller that runs it to the end must then call [`Meter::status`].
     fn successors(
         &self,
         position: &Self::Position,
         player: Player,
         meter: &Meter,
     ) -> impl Iterator<Item = (Self::Move, Self::Position)> {
-        self.moves(position, player)
-            .take_while(|_| meter.tick(1).is_ok())
-            .filter_map(move |label| {
-                self.apply(position, player, &label)
-                    .map(|next| (label, next))
-            })
+        self.moves(position, player).map_while(move |label| {
+            meter.tick(1).ok()?;
+            let next = self.apply(position, player, &label);
+            let next = next.ok_or_else(|| meter.refused(position, player, &label));
+            Some((label, next.ok()?))
+        })
     }
 
     /// Calls `each` with what [`moves`](Self::moves) lists, until it breaks.

@@ -19,31 +19,42 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! That keeps the checkpoint in memory. For a long search, [`open`](Search::open) a file instead:
+//! each [`append`](Search::append) then writes only what is new.
+//!
 //! What is saved is the work of the fast engine on outcomes and nimbers of a lift. A checkpoint is
-//! believed as it stands: it guards against accidents, and is no [proof](qcg_core::proof).
+//! refused if a rule that its facts rest on has changed. The facts themselves are believed, so it is
+//! no [proof](qcg_core::proof).
 
 use std::{
     collections::BTreeMap,
     fmt,
-    io::{self, Write},
+    io::{self, Cursor, Write},
     slice,
     sync::Arc,
     time::Duration,
 };
 
 use qcg_core::{
-    Budget, LiftView, LiftVisitor, Limit, Meter, Player, QuantumMove, Ruleset, SolveError,
+    Budget, LiftView, LiftVisitor, Limit, Limits, Meter, Player, QuantumMove, Ruleset, SolveError,
 };
 
+pub use crate::log::{CheckpointError, Store};
 use crate::{
     Engine, Query, Search, Solution, Solver,
-    facts::{MAGIC, Namer, Origin, Reader, Section, VERSION, Writer, put, put_bytes},
-    session::Tables,
+    fast::Section,
+    glance::look_over,
+    log::{Log, Namer, Origin, Terms, put, put_bytes},
+    oracle::Halt,
+    question::{Question, mode},
+    session::{Call, Tables},
 };
 
-/// The time from one save to the next is at least this, and this many times what the last one took.
+/// The time from one save to the next is this share of the time so far, within these bounds. Each
+/// save looks through the whole table, so they cannot be evenly spaced.
+const SHARE: u32 = 8;
 const SHORTEST_PERIOD: Duration = Duration::from_millis(250);
-const PERIODS_PER_SAVE: u32 = 16;
+const LONGEST_PERIOD: Duration = Duration::from_secs(600);
 /// A fingerprint covers the positions met until there are this many moves. It only counts the moves
 /// of a position that has more than the second number. Both are part of the format.
 const FINGERPRINT_MOVES: usize = 1024;
@@ -73,165 +84,148 @@ impl<M> fmt::Debug for Naming<M> {
     }
 }
 
-/// Why a checkpoint was refused.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum CheckpointError {
-    /// The bytes do not begin as a checkpoint does.
-    #[error("this is not a checkpoint")]
-    NotACheckpoint,
-    /// It is in a format that this release does not know.
-    #[error("the checkpoint has version {0}, and this release reads version {VERSION}")]
-    Version(u64),
-    /// Its checksum is wrong, or it cannot be read.
-    #[error("the checkpoint is damaged")]
-    Damaged,
-    /// It was made with other settings of the lift, or under the other play convention.
-    #[error("the checkpoint was made under other rules: {saved}, and not {wanted}")]
-    #[non_exhaustive]
-    OtherRules {
-        /// Its rules, in words.
-        saved: String,
-        /// Those of this search.
-        wanted: String,
-    },
-    /// It is about another game, or the game's moves have changed since.
-    #[error("the checkpoint was made for another game")]
-    OtherGame,
-}
-
-impl CheckpointError {
-    /// Refuses a file by its first 16 bytes or more, if they show that it is no checkpoint.
-    pub fn check_start(bytes: &[u8]) -> Result<(), CheckpointError> {
-        (bytes.starts_with(MAGIC).then_some(())).ok_or(CheckpointError::NotACheckpoint)
-    }
-}
-
 impl<R: Ruleset> Search<R> {
-    /// Writes what is settled about the play from `position`, and returns for how many positions.
-    /// Whatever [`restore`](Self::restore) read and the search has not used is written too.
+    /// Replaces all that this search has learnt with the checkpoint in `store`, which may be empty,
+    /// and returns how many facts that holds. Any position of the game may be asked about next, on
+    /// any threads. The store is kept: facts are read when they are needed, and saves add to it.
     ///
-    /// To be safe from a crash, write to a new file and then rename it.
+    /// `start` is given the text with which a position was saved, and gives that position again, or
+    /// `None` if it is not of this game. After an error the search and the store are as they were.
+    pub fn open(
+        &mut self,
+        store: impl Store + 'static,
+        naming: &Naming<R::Move>,
+        mut start: impl FnMut(&str) -> Option<R::Position>,
+        meter: &Meter,
+    ) -> Result<u64, CheckpointError> {
+        let ((log, parts), mut tables) = (Log::open(store, meter)?, Tables::new(&self.game));
+        let mut locate = |origin: &Origin| {
+            let fits = |it: &_| fingerprint(&self.game, it, &naming.name) == origin.fingerprint;
+            let found = start(&origin.about).filter(fits);
+            meter.status().map(|()| found)
+        };
+        if let Some((saved, origin)) = log.subject() {
+            let (saved, wanted) = (saved.to_owned(), rules(&self.game));
+            if saved != wanted {
+                return Err(CheckpointError::OtherRules { saved, wanted });
+            }
+            let position = locate(origin)?.ok_or(CheckpointError::OtherGame)?;
+            for part in parts {
+                let start = match part.heading.terms {
+                    Terms::Chart | Terms::Lines if *part.origin == *origin => {
+                        Some(position.clone())
+                    }
+                    Terms::Chart | Terms::Lines => locate(&part.origin)?,
+                    _ => None,
+                };
+                let memo = &mut tables.memos()[usize::from(part.heading.has_nimbers)];
+                let name = Arc::clone(&naming.name);
+                (memo.plans).adopt(&self.game, Section { part, start, name }, memo.mode, meter)?;
+            }
+        }
+        (self.tables, self.too_large) = (Some(tables), None);
+        Ok(self.log.insert(log).facts())
+    }
+
+    /// Like [`open`](Self::open), for the bytes that [`save`](Self::save) wrote.
+    pub fn restore(
+        &mut self,
+        file: Vec<u8>,
+        naming: &Naming<R::Move>,
+        start: impl FnMut(&str) -> Option<R::Position>,
+    ) -> Result<u64, CheckpointError> {
+        self.open(
+            Cursor::new(file),
+            naming,
+            start,
+            &Meter::new(&Limits::new()),
+        )
+    }
+
+    /// Adds to the checkpoint what has been settled about the play from `position`, and returns how
+    /// many facts it then holds. After an error it is as it was, and the next call loses nothing.
+    pub fn append(&mut self, position: &R::Position, naming: &Naming<R::Move>) -> io::Result<u64> {
+        let (game, name) = (&self.game, &naming.name);
+        let origin = Origin {
+            about: naming.about.clone(),
+            fingerprint: fingerprint(game, position, name),
+        };
+        let log = self.log.get_or_insert_with(Log::in_memory);
+        log.append(&rules(game), &mut |writer| {
+            writer.origin(&origin);
+            for memo in self.tables.iter_mut().flat_map(Tables::memos) {
+                memo.plans.save(game, position, memo.mode, name, writer);
+            }
+        })?;
+        Ok(log.facts())
+    }
+
+    /// Whether [`append`](Self::append) writes to a store that was [opened](Self::open). If not, it
+    /// writes to memory: none was opened, or the one opened has version 1, which cannot be added to.
+    pub fn appends_to_store(&self) -> bool {
+        self.log.as_ref().is_some_and(|log| !log.is_in_memory)
+    }
+
+    /// Does what [`append`](Self::append) does, and then writes the whole checkpoint to `out`. To be
+    /// safe from a crash, write to a new file and then rename it.
     pub fn save(
         &mut self,
         position: &R::Position,
         naming: &Naming<R::Move>,
         out: &mut dyn Write,
     ) -> io::Result<u64> {
-        let origin = Origin {
-            about: naming.about.clone(),
-            fingerprint: fingerprint(&self.game, position, &naming.name),
-        };
-        let mut writer = Writer::new(out, &rules(&self.game), origin);
-        for memo in self.tables.iter_mut().flat_map(Tables::memos) {
-            memo.save(&self.game, position, &naming.name, &mut writer);
-        }
-        self.saved = writer.finish()?;
-        Ok(self.saved)
-    }
-
-    /// Replaces all that this search has learnt with the checkpoint `file`, and returns how many
-    /// positions that holds. Any position of the game may be asked about next, on any threads.
-    ///
-    /// `start` is given the text with which a position was saved, and gives that position again, or
-    /// `None` if it is not of this game. After an error the search is as it was.
-    pub fn restore(
-        &mut self,
-        mut file: Vec<u8>,
-        naming: &Naming<R::Move>,
-        mut start: impl FnMut(&str) -> Option<R::Position>,
-    ) -> Result<u64, CheckpointError> {
-        use CheckpointError::Damaged;
-
-        CheckpointError::check_start(&file)?;
-        let version = Reader(&file[MAGIC.len()..]).number().ok_or(Damaged)?;
-        let (body, checksum) = file.split_last_chunk().ok_or(Damaged)?;
-        if version != VERSION {
-            return Err(CheckpointError::Version(version));
-        }
-        if crc32fast::hash(body) != u32::from_le_bytes(*checksum) {
-            return Err(Damaged);
-        }
-        file.truncate(body.len());
-        let file = &Arc::new(file);
-        let reader = &mut Reader(file.get(MAGIC.len() + 1..).ok_or(Damaged)?);
-        let (saved, wanted) = (reader.text().ok_or(Damaged)?.to_owned(), rules(&self.game));
-        if saved != wanted {
-            return Err(CheckpointError::OtherRules { saved, wanted });
-        }
-        let mut locate = |origin: &Origin| {
-            let fits = |it: &_| fingerprint(&self.game, it, &naming.name) == origin.fingerprint;
-            start(&origin.about).filter(fits)
-        };
-        let origin = reader.origin().ok_or(Damaged)?;
-        let position = locate(&origin).ok_or(CheckpointError::OtherGame)?;
-        let (mut tables, mut count) = (Tables::new(&self.game), 0);
-        while let terms @ 1.. = reader.number().ok_or(Damaged)? {
-            let mut section = Section::read(terms, reader, file, &naming.name).ok_or(Damaged)?;
-            section.start = match section.origin == origin {
-                true => Some(position.clone()),
-                false => locate(&section.origin),
-            };
-            count += section.count;
-            tables.memos()[usize::from(section.has_nimbers)].recall(section);
-        }
-        (self.tables, self.too_large) = (Some(tables), None);
-        Ok(count)
+        let facts = self.append(position, naming)?;
+        self.log.iter().try_for_each(|log| log.copy(out))?;
+        Ok(facts)
     }
 
     /// Like [`solve`](Self::solve), but it pauses now and then to call `save`, which should call
-    /// [`save`](Self::save). It does so again when it has the answer or reaches a limit.
-    ///
-    /// The pauses are spaced so that they take about a sixteenth of the time. The last may run past
-    /// the time limit.
-    pub fn solve_saving<E: From<SolveError>>(
+    /// [`append`](Self::append) or [`save`](Self::save). It does so again when it has the answer or
+    /// reaches a limit. Under a time limit it stops soon enough for that.
+    pub fn solve_saving(
         &mut self,
         solver: &Solver,
         position: &R::Position,
         query: Query,
-        mut save: impl FnMut(&mut Self) -> Result<(), E>,
-    ) -> Result<Solution<R::Move>, E> {
-        let mut meter = Meter::new(&solver.limits);
-        let mut period = match solver.engine {
-            Engine::Auto => SHORTEST_PERIOD,
-            _ => Duration::MAX,
-        };
+        mut save: impl FnMut(&mut Self),
+    ) -> Result<Solution<R::Move>, SolveError> {
+        let (meter, mut solver) = (&Meter::new(&solver.limits), solver.clone());
+        let (mode, mut last_save) = (mode(&self.game, query)?, Duration::ZERO);
+        look_over(&self.game, position, meter).map_err(|limit| meter.unknown(limit))?;
         loop {
-            let states = meter.stats().states();
-            meter = meter.continued(&solver.limits, period);
-            let answer = self.ask_within(solver, &meter, position, |session, call| {
-                session.solve(call, position, &[], query)
-            });
-            let is_pause = matches!(
-                answer,
-                Err(SolveError::Unknown {
-                    limit: Limit::Time,
-                    ..
-                })
-            ) && (meter
-                .continued(&solver.limits, Duration::MAX)
-                .tick(usize::MAX))
-                != Err(Limit::Time);
-            if !is_pause {
-                if matches!(answer, Ok(_) | Err(SolveError::Unknown { .. })) {
-                    save(self)?;
+            let now = meter.stats().elapsed();
+            let due = now + (now / SHARE).clamp(SHORTEST_PERIOD, LONGEST_PERIOD);
+            let end = (meter.time_limit()).map(|limit| limit.saturating_sub(2 * last_save));
+            solver.tuning.pause_at = Some(end.map_or(due, |end| end.min(due)));
+            let answer = self.ask_within(&solver, meter, position, |session, call| {
+                // The parts of a sum do not keep all their tables, so a pause would lose work.
+                if solver.engine != Engine::Auto || session.is_sum() {
+                    let mut unpaused = solver.clone();
+                    unpaused.tuning.pause_at = None;
+                    let call = &mut Call::new(&unpaused, meter, call.values);
+                    return session.solve(call, position, &[], query).map(Some);
                 }
-                return Ok(answer?);
+                let question = &Question {
+                    mode,
+                    ..call.question(session.game(), position, query)
+                };
+                match session.best(call, question) {
+                    Err(Halt::Pause) => Ok(None),
+                    answer => answer.map(Some).map_err(|halt| halt.into_error(meter)),
+                }
+            });
+            let stats = meter.stats();
+            if matches!(answer, Ok(_) | Err(SolveError::Unknown { .. })) {
+                save(self);
             }
-            let before = meter.stats();
-            let has_searched = before.states() > states;
-            if has_searched {
-                save(self)?;
+            last_save = meter.stats().elapsed() - stats.elapsed();
+            match answer? {
+                Some(solution) => return Ok(solution),
+                None if end.is_some_and(|end| end <= stats.elapsed()) => {
+                    return Err(meter.unknown(Limit::Time));
+                }
+                None => {}
             }
-            // A pause loses the step that it interrupts, such as growing a table, and all the work of
-            // a method that keeps none. Longer and longer periods let those finish.
-            period = match (has_searched, self.saved) {
-                (false, _) => period.saturating_mul(2),
-                (true, 0) => period.saturating_mul(8),
-                (true, _) => (PERIODS_PER_SAVE * (meter.stats().elapsed() - before.elapsed()))
-                    .max(SHORTEST_PERIOD)
-                    .max(before.elapsed() / 64),
-            };
         }
     }
 }

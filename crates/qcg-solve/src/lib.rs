@@ -2,10 +2,11 @@
 
 mod classical;
 mod engine;
-mod facts;
 mod fast;
+mod glance;
 mod lift;
 mod literal;
+mod log;
 mod memoised;
 mod mex;
 mod numbering;

@@ -4,7 +4,6 @@ use qcg_core::{Player, Ruleset};
 
 use crate::{
     Engine, Solution,
-    facts::{Namer, Section, Writer},
     fast::{Ask, Plans, Request},
     literal::Literal,
     oracle::{Halt, Mode, Oracle},
@@ -14,8 +13,8 @@ use crate::{
 
 /// The tables of both engines, in one [`Mode`], for a game with positions `P` and moves `M`.
 pub(crate) struct Memo<P, M> {
-    mode: Mode,
-    plans: Plans<P, M>,
+    pub(crate) mode: Mode,
+    pub(crate) plans: Plans<P, M>,
     literal: Option<Box<Literal<P>>>,
 }
 
@@ -34,22 +33,6 @@ impl<P, M> Memo<P, M> {
             plans: self.plans.without_positions(),
             ..Memo::new(self.mode)
         }
-    }
-
-    /// Keeps facts from a checkpoint for the fast engine.
-    pub(crate) fn recall(&mut self, section: Section<P, M>) {
-        self.plans.recall(section);
-    }
-
-    /// Writes what the fast engine has settled about the play from `start`.
-    pub(crate) fn save<R: Ruleset<Position = P, Move = M>>(
-        &mut self,
-        game: &R,
-        start: &P,
-        name: &Namer<M>,
-        writer: &mut Writer<'_>,
-    ) {
-        self.plans.save(game, start, self.mode, name, writer);
     }
 
     pub(crate) fn answer<R: Ruleset<Position = P, Move = M>>(

@@ -32,6 +32,10 @@ impl<T> Numbering<T> {
         self.items.len()
     }
 
+    pub(crate) fn items(&self) -> &[T] {
+        &self.items
+    }
+
     pub(crate) fn get(&self, number: u32) -> &T {
         &self.items[number as usize]
     }

@@ -7,6 +7,8 @@ use qcg_core::{Limit, Meter, Player, SolveError};
 pub(crate) enum Halt {
     Limit(Limit),
     Cycle,
+    /// It is time to save a checkpoint. Asking again goes on.
+    Pause,
 }
 
 impl From<Limit> for Halt {
@@ -20,6 +22,7 @@ impl Halt {
         match self {
             Halt::Limit(limit) => meter.unknown(limit),
             Halt::Cycle => SolveError::Cycle,
+            Halt::Pause => meter.unknown(Limit::Cancelled),
         }
     }
 }

@@ -10,6 +10,7 @@ use qcg_core::{
 
 use crate::{
     Query, Solution, Solver,
+    log::Log,
     prove::prove,
     session::{Call, Session, Tables},
 };
@@ -57,8 +58,8 @@ pub struct Search<R: Ruleset> {
     pub(crate) tables: Option<Tables<R::Position, R::Move>>,
     /// The position at which the last call ran out of memory.
     pub(crate) too_large: Option<R::Position>,
-    /// How many positions the last checkpoint held.
-    pub(crate) saved: u64,
+    /// What has been saved or restored.
+    pub(crate) log: Option<Log>,
 }
 
 impl<R: Ruleset> Search<R> {
@@ -69,7 +70,7 @@ impl<R: Ruleset> Search<R> {
             values: Values::new(),
             tables: None,
             too_large: None,
-            saved: 0,
+            log: None,
         }
     }
 

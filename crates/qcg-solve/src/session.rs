@@ -9,6 +9,7 @@ use crate::{
     Engine, Query, Solution, Solver,
     classical::{self, Splits},
     fast::{FormFinder, Forms},
+    glance::look_over,
     grover, matching,
     memoised::Memo,
     oracle::{Halt, Mode, Oracle},
@@ -134,6 +135,10 @@ impl<'g, R: Ruleset> Session<'g, R> {
         }
     }
 
+    pub(crate) fn is_sum(&self) -> bool {
+        self.parts.is_some()
+    }
+
     pub(crate) fn game(&self) -> &'g R {
         self.game
     }
@@ -151,6 +156,7 @@ impl<'g, R: Ruleset> Session<'g, R> {
             mode: mode(self.game, query)?,
             ..call.question(self.game, position, query)
         };
+        look_over(self.game, position, call.meter).map_err(|limit| call.meter.unknown(limit))?;
         let answer = match call.solver.engine {
             Engine::Auto => self.best(call, question),
             Engine::Literal => self.memo(question.mode).answer(question),
@@ -295,6 +301,7 @@ impl<'g, R: Ruleset> Session<'g, R> {
         position: &R::Position,
         query: Query,
     ) -> Result<(Solution<R::Move>, Value), Halt> {
+        look_over(self.game, position, call.meter)?;
         let question = &call.question(self.game, position, query);
         if let Some(parts) = self
             .parts

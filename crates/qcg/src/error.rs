@@ -3,7 +3,7 @@
 use std::fmt;
 
 use qcg_core::{
-    LiftError, Limit, Player, Refusal, SolveError, proof::Rejection, value::ParseValueError,
+    LiftError, Limit, Meter, Player, Refusal, SolveError, proof::Rejection, value::ParseValueError,
 };
 use qcg_games::instance::InstanceError;
 
@@ -205,7 +205,10 @@ impl From<ErrorKind> for Error {
 
 impl From<Limit> for Error {
     fn from(limit: Limit) -> Self {
-        ErrorKind::Unknown { limit, states: 0 }.into()
+        match limit {
+            Limit::Broken => Meter::unlimited().unknown(limit).into(),
+            _ => ErrorKind::Unknown { limit, states: 0 }.into(),
+        }
     }
 }
 

@@ -171,6 +171,11 @@ impl Verifier {
         let symmetries = field(object, "proof_symmetries", |it| {
             json::list(it, |pairs| json::list(pairs, pair))
         })?;
+        let mut symmetries: Vec<Vec<(Value, Value)>> = symmetries.unwrap_or_default();
+        for (from, to) in symmetries.iter_mut().flatten() {
+            let respelt = respell(&game, from, meter).and_then(|()| respell(&game, to, meter));
+            respelt.map_err(|error| error.at("\"proof_symmetries\""))?;
+        }
 
         let (rules, position) = (game.rules(), game.position(meter)?);
         let subject = match rules.open(position) {
@@ -186,7 +191,7 @@ impl Verifier {
             subject.misere(game.is_misere()),
             move |label| notation.write_label(label),
             horizon.try_into().unwrap_or(u32::MAX),
-            &symmetries.unwrap_or_default(),
+            &symmetries,
             meter,
         );
         let checker = checker.map_err(|rejection| match rejection {
@@ -207,25 +212,11 @@ impl Verifier {
 
     /// Confirms the lemma on the next line.
     pub fn lemma(&mut self, line: &[u8], meter: &Meter) -> Result<()> {
-        let lemma = read_lemma(json::parse(line, meter)?)?;
+        let lemma = read_lemma(&self.game, json::parse(line, meter)?, meter)?;
         let Err(rejection) = self.checker.add(&lemma, meter) else {
             return Ok(());
         };
-        let rules = self.game.rules();
-        if matches!(
-            rejection,
-            Rejection::Lemma {
-                flaw: Flaw::IllegalMove(_),
-                ..
-            }
-        ) && self.game.reads_labels()
-        {
-            // A label that cannot even be read makes the line bad input.
-            for label in lemma.moves().iter().flatten() {
-                (rules.notation.read_label(label)).map_err(|error| error.in_field("moves"))?;
-            }
-        }
-        let unanswered = rules.move_of(self.checker.unanswered().cloned());
+        let unanswered = (self.game.rules()).move_of(self.checker.unanswered().cloned());
         let shown = (!unanswered.labels().is_empty()).then(|| brief(unanswered, 100));
         Err(rejected(rejection, shown, meter))
     }
@@ -310,9 +301,20 @@ fn first_object(line: &[u8], meter: &Meter) -> Result<Object> {
     }
 }
 
-fn read_lemma(line: Value) -> Result<Lemma<Vec<Value>>> {
+/// Writes `label` as the game does, which is how the checker knows it. An instance may spell a label
+/// in other ways, such as `1.0` for 1.
+fn respell(game: &Game, label: &mut Value, meter: &Meter) -> Result<()> {
+    meter.tick(1)?;
+    if game.reads_labels() {
+        let notation = &game.rules().notation;
+        *label = notation.write_label(&notation.read_label(label)?);
+    }
+    Ok(())
+}
+
+fn read_lemma(game: &Game, line: Value, meter: &Meter) -> Result<Lemma<Vec<Value>>> {
     const FIELDS: [&str; 5] = ["first", "keep", "moves", "lost", "nimber"];
-    let Value::Object(object) = line else {
+    let Value::Object(mut object) = line else {
         return Err(InstanceError::expected("a lemma, which is a JSON object", &line).into());
     };
     if let Some(name) = object
@@ -327,12 +329,20 @@ fn read_lemma(line: Value) -> Result<Lemma<Vec<Value>>> {
         "right" => Ok(Player::Right),
         _ => Err(InstanceError::expected("\"left\" or \"right\"", it)),
     })?;
-    let moves = field(&object, "moves", |moves| {
-        json::list(moves, |labels| {
-            json::list(labels, |label| Ok(label.clone()))
-        })
-    })?;
-    let moves = moves.ok_or_else(|| invalid("a lemma needs \"moves\""))?;
+    // A line can be very long, so its labels are moved and not copied.
+    let items = |list: Value, what| match list {
+        Value::Array(items) => Ok(items),
+        other => Err(Error::from(InstanceError::expected(what, &other))),
+    };
+    let read_move = |chosen| {
+        let mut labels = items(chosen, "a move, which is a list of labels")?;
+        (labels.iter_mut()).try_for_each(|label| respell(game, label, meter))?;
+        Ok(labels)
+    };
+    let moves = (object.remove("moves")).ok_or_else(|| invalid("a lemma needs \"moves\""))?;
+    let moves =
+        items(moves, "a list of moves").and_then(|it| it.into_iter().map(read_move).collect());
+    let moves = moves.map_err(|error: Error| error.at("\"moves\""))?;
     let nimber = match (
         field(&object, "lost", bool::from_json)?,
         field(&object, "nimber", u64::from_json)?,

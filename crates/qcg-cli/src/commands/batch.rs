@@ -5,11 +5,10 @@ use std::{path::PathBuf, str::FromStr};
 use clap::Args;
 use qcg::{Line, Session};
 
-use super::journal::{Journal, Keys};
+use super::journal::{Journal, Key};
 use crate::{
     answer::{Questions, json_line},
-    error::{Result, Status, Tally},
-    input::Input,
+    error::{Error, Result, Status, Tally},
     output, registry,
     search::{Search, SearchArgs},
 };
@@ -32,7 +31,7 @@ pub(super) struct Batch {
     #[arg(long, value_name = "FILE")]
     output: Option<PathBuf>,
 
-    /// Keep the answers that the output file already has, and add the rest
+    /// Keep the answers that the output file already has, add the rest, and try unknown ones again
     #[arg(long, requires = "output")]
     resume: bool,
 
@@ -99,48 +98,66 @@ impl Batch {
             "value={value} all_moves={all_moves} line={line} {}",
             self.search.settings_text()
         );
-        let limits = self.search.limits_text();
-        let mut number = 0;
+        let (mut number, mut unknown) = (0, Vec::new());
         while input.advance()? {
             number += 1;
             if number % self.shard.count != self.shard.index {
                 continue;
             }
+            let mut answer = || self.answer_line(input.line(), &|| input.place(), &mut session);
             if let Some(journal) = &mut journal {
-                let keys = Keys::new(input.bytes(), &settings, &limits);
-                match journal.finished(&keys, &input.place())? {
-                    Some((status, _)) => tally.add(status),
+                let key = Key::new(input.bytes(), &settings);
+                match journal.finished(&key, &input.place())? {
+                    Some(stored) if stored.status == Status::Unknown => {
+                        let text = input.line().map(<[u8]>::to_vec);
+                        unknown.push((stored.number, key, text, input.place()));
+                    }
+                    Some(stored) => tally.add(stored.status),
                     None => {
-                        let (status, line) = self.answer_line(&input, &mut session);
+                        let (status, line) = answer();
                         tally.add(status);
-                        journal.append(&keys, status, line)?;
+                        journal.append(&key, line)?;
                     }
                 }
             } else {
-                let (status, line) = self.answer_line(&input, &mut session);
+                let (status, line) = answer();
                 tally.add(status);
                 search.progress().above(|| output::line(line))?;
             }
             search.progress().finished(tally.total(), input.fraction());
         }
-        journal.as_mut().map_or(Ok(()), Journal::close)
+        let Some(mut journal) = journal else {
+            return Ok(());
+        };
+        journal.check_end()?;
+        // These come last, so that a run which is stopped again and again still gets through its input.
+        for (number, key, text, place) in unknown {
+            let text = text.as_deref().map_err(Error::input);
+            let (status, line) = self.answer_line(text, &|| place.clone(), &mut session);
+            tally.add(status);
+            if status != Status::Unknown {
+                journal.replace(number, &key, line)?;
+            }
+            search.progress().finished(tally.total(), None);
+        }
+        journal.close()
     }
 
-    fn answer_line(&self, input: &Input, session: &mut Session) -> (Status, Line) {
-        let text = match input.line() {
+    fn answer_line(
+        &self,
+        text: Result<&[u8]>,
+        place: &dyn Fn() -> String,
+        session: &mut Session,
+    ) -> (Status, Line) {
+        let text = match text {
             Ok(text) => text,
-            Err(error) => {
-                return (
-                    error.status(),
-                    json_line(None, Err(error.at(input.place()))),
-                );
-            }
+            Err(error) => return (error.status(), json_line(None, Err(error.at(place())))),
         };
         let reply = session.answer_line(registry::get(), text, self.questions.query());
         match reply.error().map(qcg::Error::limit) {
             None => (Status::Done, reply.into_line()),
             Some(Some(_)) => (Status::Unknown, reply.into_line()),
-            Some(None) => (Status::BadInput, reply.at(input.place()).into_line()),
+            Some(None) => (Status::BadInput, reply.at(place()).into_line()),
         }
     }
 }

@@ -4,9 +4,11 @@
 //! how `k1-` keys are made must never change. `docs/long-runs.md` gives the recipe.
 
 use std::{
-    fs::{File, TryLockError},
-    io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write},
-    path::Path,
+    collections::BTreeMap,
+    fs::File,
+    io::{BufRead, BufReader, Read, Seek, SeekFrom, Write},
+    path::{Path, PathBuf},
+    time::Instant,
 };
 
 use qcg::Line;
@@ -19,53 +21,53 @@ use crate::{
 
 /// No answer is longer than this many bytes, so a file of another kind is not read whole.
 const LONGEST_LINE: u64 = 1 << 28;
+/// How every line begins.
+const OPENING: &str = "{\"key\":\"k1-";
+/// Replacing lines rewrites the file. So they wait until the work on them has taken this many times
+/// as long as the last rewriting.
+const WORK_PER_REWRITING: u32 = 8;
 
-/// The keys that the answer to one instance can have.
 #[derive(Debug)]
-pub(super) struct Keys {
-    answered: String,
-    /// "Unknown" holds only for the limits that gave it.
-    unknown: String,
-}
+pub(super) struct Key(String);
 
-impl Keys {
-    pub(super) fn new(instance: &[u8], settings: &str, limits: &str) -> Keys {
-        let answered = fnv1a(
-            0xcbf2_9ce4_8422_2325,
-            [instance.trim_ascii(), settings.as_bytes()],
-        );
-        let unknown = fnv1a(answered, [limits.as_bytes()]);
-        Keys {
-            answered: format!("k1-{answered:016x}"),
-            unknown: format!("k1-{unknown:016x}"),
-        }
+impl Key {
+    /// The 64-bit FNV-1a hash of both parts, each followed by a line feed.
+    pub(super) fn new(instance: &[u8], settings: &str) -> Key {
+        let parts = [instance.trim_ascii(), b"\n", settings.as_bytes(), b"\n"];
+        let hash = (parts.into_iter().flatten()).fold(0xcbf2_9ce4_8422_2325, |hash: u64, &byte| {
+            (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
+        });
+        Key(format!("k1-{hash:016x}"))
     }
 
-    fn of(&self, status: Status) -> &str {
-        if status == Status::Unknown {
-            &self.unknown
-        } else {
-            &self.answered
-        }
+    fn on(&self, answer: Line) -> String {
+        Line::new().with("key", &*self.0).then(answer).to_string()
     }
 }
 
-/// Goes on with the 64-bit FNV-1a hash, over each part followed by a line feed.
-fn fnv1a<const N: usize>(hash: u64, parts: [&[u8]; N]) -> u64 {
-    let bytes = parts.into_iter().flat_map(|part| part.iter().chain(b"\n"));
-    bytes.fold(hash, |hash, &byte| {
-        (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
-    })
+/// An answer that the file already has.
+pub(super) struct Stored {
+    pub(super) status: Status,
+    pub(super) answer: Value,
+    /// The number of its line.
+    pub(super) number: u64,
 }
 
 #[derive(Debug)]
 pub(super) struct Journal {
-    name: String,
+    path: PathBuf,
     file: BufReader<File>,
-    /// The length and number of the whole lines that have been checked.
+    /// The number of the last line read, and the bytes up to the end of the last answer.
+    number: u64,
     kept_bytes: u64,
-    kept_lines: u64,
-    appending: bool,
+    /// Whether that answer lacks its line end.
+    is_unended: bool,
+    is_appending: bool,
+    /// The lines that wait to take the place of others, and when they may.
+    replacements: BTreeMap<u64, String>,
+    due: Instant,
+    /// Once the file cannot be written, the answers are printed.
+    failure: Option<Error>,
 }
 
 impl Journal {
@@ -74,131 +76,167 @@ impl Journal {
             output::format_named_by(Some(path), &[("jsonl", ()), ("json", ())])?;
         }
         output::note_output(path)?;
-        let name = path.display().to_string();
-        let fault = |error: io::Error| Error::input(error).at(&name);
-        let file = File::options()
-            .read(true)
-            .write(true)
-            .create(true)
-            .truncate(false)
-            .open(path)
-            .map_err(fault)?;
-        // Some cluster file systems have no locks, and that is no reason to stop.
-        if let Err(TryLockError::WouldBlock) = file.try_lock() {
-            return Err(Error::input("another run is writing to this file").at(&name));
-        }
-        let metadata = file.metadata().map_err(fault)?;
+        let file = output::open_locked(path)?;
+        let metadata = (file.metadata()).map_err(|error| Error::input(error).at(path.display()))?;
         if !resume && metadata.len() > 0 {
-            return Err(Error::input(
-                "the file is not empty: add --resume to go on with it, or remove it",
-            )
-            .at(&name));
+            let cause = "the file is not empty: add --resume to go on with it, or remove it";
+            return Err(Error::input(cause).at(path.display()));
         }
         Ok(Journal {
-            name,
+            path: path.to_owned(),
             file: BufReader::new(file),
+            number: 0,
             kept_bytes: 0,
-            kept_lines: 0,
-            appending: !resume || !metadata.is_file(),
+            is_unended: false,
+            is_appending: !resume || !metadata.is_file(),
+            replacements: BTreeMap::new(),
+            due: Instant::now(),
+            failure: None,
         })
     }
 
-    /// How the next instance ended and its line, if the file already has its answer. A torn last line is
-    /// removed, but only once every line before it has been found to belong here.
-    pub(super) fn finished(&mut self, keys: &Keys, place: &str) -> Result<Option<(Status, Value)>> {
-        if self.appending {
+    /// The answer to the next instance, if the file already has it. A torn last line is removed, but
+    /// only once every line before it has been found to belong here.
+    pub(super) fn finished(&mut self, key: &Key, place: &str) -> Result<Option<Stored>> {
+        if self.is_appending {
             return Ok(None);
         }
-        let line = self.read_line()?;
-        let decoded = qcg::games::io::decode(&line);
-        let text = decoded.as_deref().map_or(&line[..], str::as_bytes);
-        if !line.ends_with(b"\n") {
+        let (line, answer) = self.read_line()?;
+        if answer.is_null() && !line.ends_with(b"\n") {
             // A machine that loses power can leave zeros where the last bytes were to go.
-            let written = text.split(|&byte| byte == 0).next().unwrap_or_default();
-            let begins = |key: &String| {
-                format!("{{\"key\":\"{key}\"")
-                    .bytes()
-                    .zip(written)
-                    .all(|(ours, &found)| ours == found)
-            };
-            if !begins(&keys.answered) && !begins(&keys.unknown) {
+            let written = line.iter().take_while(|&&byte| byte != 0);
+            if !OPENING.bytes().zip(written).all(|(ours, &it)| ours == it) {
                 return Err(self.refuse(&format!("this is not the start of the answer to {place}")));
             }
-            self.file
-                .get_ref()
-                .set_len(self.kept_bytes)
-                .map_err(Error::Output)?;
-            self.file
-                .seek(SeekFrom::Start(self.kept_bytes))
-                .map_err(Error::Output)?;
-            self.appending = true;
+            self.begin_appending();
             return Ok(None);
         }
-        let answer: Value = serde_json::from_slice(text).unwrap_or_default();
         let status = match (&answer["error"], answer["outcome"].as_str()) {
             (Value::String(_), _) => Status::BadInput,
             (_, Some("unknown")) => Status::Unknown,
             _ => Status::Done,
         };
-        match answer["key"].as_str() {
-            None => {
-                return Err(self.refuse(
-                    "this line was not written by `qcg batch --output` or `qcg table --output`",
-                ));
-            }
-            Some(key) if key != keys.of(status) => {
-                return Err(self.refuse(&format!(
-                    "this is not the answer to {place} with these settings"
-                )));
-            }
-            Some(_) => {}
+        let Some(found) = answer["key"].as_str() else {
+            let cause = "this line was not written by `qcg batch --output` or `qcg table --output`";
+            return Err(self.refuse(cause));
+        };
+        // An unknown answer is tried again whatever its key, since there is nothing to lose.
+        if found != key.0 && status != Status::Unknown {
+            let cause = format!("this is not the answer to {place} with these settings");
+            return Err(self.refuse(&cause));
         }
-        self.kept_bytes += line.len() as u64;
-        self.kept_lines += 1;
-        Ok(Some((status, answer)))
+        self.kept_bytes = self.file.stream_position().map_err(Error::input)?;
+        self.is_unended = !line.ends_with(b"\n");
+        Ok(Some(Stored {
+            status,
+            answer,
+            number: self.number,
+        }))
     }
 
-    /// Adds an answer in one write.
-    pub(super) fn append(&mut self, keys: &Keys, status: Status, answer: Line) -> Result<()> {
-        let answer = Line::new().with("key", keys.of(status)).then(answer);
-        self.file
-            .get_mut()
-            .write_all(format!("{answer}\n").as_bytes())
-            .map_err(Error::Output)
+    /// Drops all that follows the last answer.
+    fn begin_appending(&mut self) {
+        let mut cut = || {
+            self.file.get_ref().set_len(self.kept_bytes)?;
+            self.file.seek(SeekFrom::End(0))?;
+            let end = if self.is_unended { &b"\n"[..] } else { b"" };
+            self.file.get_mut().write_all(end)
+        };
+        (self.failure, self.is_appending) = (cut().map_err(Error::Output).err(), true);
     }
 
     /// Checks, at the end of the input, that the file holds nothing more.
-    pub(super) fn close(&mut self) -> Result<()> {
-        if !self.appending && !self.read_line()?.trim_ascii().is_empty() {
-            return Err(self.refuse("the file has more answers than the input has instances"));
+    pub(super) fn check_end(&mut self) -> Result<()> {
+        if !self.is_appending {
+            if self.read_line()?.0.iter().any(|&byte| byte != 0) {
+                return Err(self.refuse("the file has more answers than the input has instances"));
+            }
+            self.begin_appending();
         }
         Ok(())
     }
 
-    fn read_line(&mut self) -> Result<Vec<u8>> {
-        let mut line = Vec::new();
-        let read = self
-            .file
-            .by_ref()
-            .take(LONGEST_LINE)
-            .read_until(b'\n', &mut line);
-        match read.map_err(|error| Error::input(error).at(&self.name))? as u64 {
-            LONGEST_LINE => Err(self.refuse("the line is too long")),
-            _ => Ok(line),
+    /// Adds an answer in one write.
+    pub(super) fn append(&mut self, key: &Key, answer: Line) -> Result<()> {
+        let line = key.on(answer);
+        if self.failure.is_none() {
+            let written = self
+                .file
+                .get_mut()
+                .write_all(format!("{line}\n").as_bytes());
+            self.failure = written.map_err(Error::Output).err();
+        }
+        (self.failure.is_some().then(|| output::line(line)))
+            .unwrap_or_else(|| self.rewrite_if_due())
+    }
+
+    /// Puts an answer in the place of the unknown one on line `number`.
+    pub(super) fn replace(&mut self, number: u64, key: &Key, answer: Line) -> Result<()> {
+        self.replacements.insert(number, key.on(answer));
+        self.rewrite_if_due()
+    }
+
+    fn rewrite_if_due(&mut self) -> Result<()> {
+        let began = Instant::now();
+        if began >= self.due && !self.replacements.is_empty() {
+            self.rewrite()?;
+            self.due = Instant::now() + WORK_PER_REWRITING * began.elapsed();
+        }
+        Ok(())
+    }
+
+    fn rewrite(&mut self) -> Result<()> {
+        let replacements = std::mem::take(&mut self.replacements);
+        if self.failure.is_none() && !replacements.is_empty() {
+            let mut copy = |out: &mut dyn Write| {
+                self.file.rewind()?;
+                for (number, line) in (1..).zip(self.file.by_ref().split(b'\n')) {
+                    let line = line?;
+                    out.write_all(replacements.get(&number).map_or(&line, String::as_bytes))?;
+                    out.write_all(b"\n")?;
+                }
+                Ok(())
+            };
+            match output::replace(&self.path, |out| copy(out).map_err(Error::Output)) {
+                Ok(file) => self.file = BufReader::new(file),
+                Err(error) => self.failure = Some(error),
+            }
+        }
+        let mut unwritten = replacements.values().filter(|_| self.failure.is_some());
+        unwritten.try_for_each(output::line)
+    }
+
+    /// Writes what is still waiting. It fails if any answer had to be printed instead.
+    pub(super) fn close(mut self) -> Result<()> {
+        self.rewrite()?;
+        self.failure.map_or(Ok(()), |error| {
+            let cause = format!("{error}; the answers that the file lacks have been printed");
+            Err(Error::Input(cause).at(self.path.display()))
+        })
+    }
+
+    /// The next line that is not blank, with its JSON or null. At the end it is empty.
+    fn read_line(&mut self) -> Result<(Vec<u8>, Value)> {
+        loop {
+            let (mut file, mut line) = (self.file.by_ref().take(LONGEST_LINE), Vec::new());
+            let read = file.read_until(b'\n', &mut line);
+            self.number += 1;
+            if read.map_err(|error| self.refuse(&error.to_string()))? as u64 == LONGEST_LINE {
+                return Err(self.refuse("the line is too long"));
+            }
+            match qcg::games::io::decode(&line) {
+                Ok(text) if text.trim().is_empty() && !line.is_empty() => {}
+                text => {
+                    let answer = text.ok().and_then(|text| text.parse().ok());
+                    return Ok((line, answer.unwrap_or_default()));
+                }
+            }
         }
     }
 
-    /// The error for a fault in the line that [`finished`](Self::finished) has just given.
-    pub(super) fn refuse_last(&mut self, cause: &str) -> Error {
-        self.kept_lines -= 1;
-        self.refuse(cause)
-    }
-
-    fn refuse(&self, cause: &str) -> Error {
-        Error::Input(format!(
-            "{}:{}: {cause}; the file is unchanged",
-            self.name,
-            self.kept_lines + 1
-        ))
+    /// The error for a fault in the last line read.
+    pub(super) fn refuse(&self, cause: &str) -> Error {
+        let (path, number) = (self.path.display(), self.number);
+        Error::Input(format!("{path}:{number}: {cause}; the file is unchanged"))
     }
 }

@@ -2,12 +2,12 @@
 
 use std::{
     fs::File,
-    io::{self, Read},
+    io::{self, Read, Seek, SeekFrom, Write},
     path::{Path, PathBuf},
 };
 
 use clap::Args;
-use qcg::{Answer, Game, Meter, Query, Session, solve::checkpoint::CheckpointError};
+use qcg::{Answer, Checkpoint, Game, Limits, Meter, Query, Session};
 
 use crate::{
     error::{Error, Result},
@@ -34,38 +34,31 @@ impl RecordArgs {
         self.proof.is_some() || self.checkpoint.is_some()
     }
 
-    /// Answers `query`. With it comes a description of the proof that was written, if one was asked
-    /// for: the answer stands even if the proof fails.
+    /// Answers `query`, and notes in `records` what became of the files. The answer stands whatever
+    /// that is.
     pub(super) fn solve(
         &self,
         game: &Game,
         query: Query,
         job: &Job<'_>,
-    ) -> Result<(Answer, Option<Result<String>>)> {
+        records: &mut Records,
+    ) -> Result<Answer> {
         let proof_file = self.proof.as_deref().map(Destination::new).transpose()?;
-        let stop = self
-            .checkpoint
-            .as_ref()
-            .map(|_| signals::stop_flag())
-            .transpose()?;
-        let limits = || (stop.iter().cloned()).fold(job.meter().remaining(), qcg::Limits::cancel);
-        let mut session = job.session();
-        let answer = match &self.checkpoint {
-            Some(path) => {
-                let file = Destination::new(path)?;
-                if !file.is_file() {
-                    return Err(
-                        Error::input("a checkpoint must be a regular file").at(path.display())
-                    );
-                }
-                restore(&mut session, game, path, job.meter())
-                    .map_err(|it| it.at(path.display()))?;
+        let checkpoint = (self.checkpoint.as_deref().map(Saver::new)).transpose()?;
+        let stop = (checkpoint.is_some().then(signals::stop_flag)).transpose()?;
+        let limits = || (stop.iter().cloned()).fold(job.meter().remaining(), Limits::cancel);
+        let mut session = job.session().limits(limits());
+        let answer = match checkpoint {
+            Some(mut saver) => {
+                saver.open(&mut session, game)?;
                 session = session.limits(limits());
-                solve_saving(&mut session, game, query, &file)?
+                let answer = saver.solve(&mut session, game, query);
+                records.is_unsaved = saver.has_failed;
+                answer?
             }
             None => session.solve(game, query)?,
         };
-        let written = proof_file.map(|file| {
+        records.proof = proof_file.map(|file| {
             let proof = session.limits(limits()).prove(game, query)?;
             let meter = Meter::new(&limits());
             file.write(|out| {
@@ -77,46 +70,103 @@ impl RecordArgs {
             let lemmas = output::counted(proof.lemmas(), "lemma", "lemmas");
             Ok(format!("{}, from {lemmas}", proof.claim()))
         });
-        Ok((answer, written))
+        Ok(answer)
     }
 }
 
-/// Gives `session` the checkpoint at `path`, if there is one. An empty file is none.
-fn restore(session: &mut Session, game: &Game, path: &Path, meter: &Meter) -> Result<()> {
-    let (mut file, mut bytes) = match File::open(path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(()),
-        opened => (opened.map_err(Error::input)?, Vec::new()),
-    };
-    if (file.by_ref().take(64).read_to_end(&mut bytes)).map_err(Error::input)? == 0 {
-        return Ok(());
-    }
-    CheckpointError::check_start(&bytes).map_err(Error::input)?;
-    let size = file.metadata().map_err(Error::input)?.len();
-    meter.reserve(size.try_into().unwrap_or(usize::MAX))?;
-    file.read_to_end(&mut bytes).map_err(Error::input)?;
-    session.restore(registry::get(), game, bytes)?;
-    Ok(())
+/// What became of the files that were asked for.
+#[derive(Default)]
+pub(super) struct Records {
+    /// A description of the proof that was written.
+    pub(super) proof: Option<Result<String>>,
+    /// Whether the last save of the checkpoint failed, which has been reported.
+    pub(super) is_unsaved: bool,
 }
 
-fn solve_saving(
-    session: &mut Session,
-    game: &Game,
-    query: Query,
-    file: &Destination,
-) -> Result<Answer> {
-    let mut positions = None;
-    let answer = session.solve_saving(game, query, |checkpoint| {
-        let written = file.write(|out| {
-            positions = Some(checkpoint.write(out).map_err(Error::Output)?);
+/// The file of a checkpoint, which stays locked for as long as this lives.
+struct Saver<'p> {
+    path: &'p Path,
+    /// It keeps the run's other outputs away from the file.
+    _destination: Destination,
+    file: File,
+    has_failed: bool,
+}
+
+impl Saver<'_> {
+    fn new(path: &Path) -> Result<Saver<'_>> {
+        let destination = Destination::new(path)?;
+        if !destination.is_file() {
+            return Err(Error::input("a checkpoint must be a regular file").at(path.display()));
+        }
+        Ok(Saver {
+            path,
+            _destination: destination,
+            file: output::open_locked(path)?,
+            has_failed: false,
+        })
+    }
+
+    fn open(&self, session: &mut Session, game: &Game) -> Result<()> {
+        let file = self.file.try_clone().map_err(Error::input)?;
+        let opened = session.open_checkpoint(registry::get(), game, Synced(file));
+        (opened.map(drop)).map_err(|error| Error::from(error).at(self.path.display()))
+    }
+
+    fn solve(&mut self, session: &mut Session, game: &Game, query: Query) -> Result<Answer> {
+        let mut facts = None;
+        let answer = session.solve_saving(game, query, |checkpoint| {
+            let saved = self.save(checkpoint);
+            if let (Err(error), false) = (&saved, self.has_failed) {
+                let path = self.path.display();
+                output::message(format_args!("error: {path}: {error}; the search goes on"));
+            }
+            (self.has_failed, facts) = (saved.is_err(), saved.ok());
             Ok(())
         });
-        written.map_err(|error| qcg::Error::other(error.to_string()))
-    });
-    if positions == Some(0) && answer.as_ref().is_err_and(|error| error.states() > 0) {
-        output::message(
-            "warning: the checkpoint holds nothing; it keeps what the default engine settles \
-             about outcomes and nimbers of quantum games",
-        );
+        if facts == Some(0) && answer.as_ref().is_err_and(|error| error.states() > 0) {
+            output::message(
+                "warning: the checkpoint holds nothing; it keeps what the default engine settles \
+                 about outcomes and nimbers of quantum games",
+            );
+        }
+        Ok(answer?)
     }
-    Ok(answer?)
+
+    /// Returns how many facts the file holds. One of version 1 is written afresh.
+    fn save(&mut self, checkpoint: Checkpoint<'_>) -> Result<u64> {
+        if checkpoint.can_append() {
+            return checkpoint.append().map_err(Error::Output);
+        }
+        let mut facts = 0;
+        self.file = output::replace(self.path, |out| {
+            let written = checkpoint.write(out).map_err(Error::Output);
+            written.map(|count| facts = count)
+        })?;
+        Ok(facts)
+    }
+}
+
+/// A file whose `flush` waits for the disk.
+struct Synced(File);
+
+impl Read for Synced {
+    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        self.0.read(bytes)
+    }
+}
+
+impl Seek for Synced {
+    fn seek(&mut self, place: SeekFrom) -> io::Result<u64> {
+        self.0.seek(place)
+    }
+}
+
+impl Write for Synced {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.sync_data()
+    }
 }

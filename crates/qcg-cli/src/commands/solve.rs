@@ -4,7 +4,7 @@ use clap::Args;
 use qcg::{Answer, Game, Line, Outcome, Player, core::SolveError};
 use serde_json::Value;
 
-use super::records::RecordArgs;
+use super::records::{RecordArgs, Records};
 use crate::{
     answer::{Questions, aligned, graph_name, json_line, listed},
     error::{Error, Result, Status, Tally},
@@ -57,6 +57,7 @@ impl Solve {
     pub(super) fn run(&self) -> Result<Status> {
         let search = Search::new(&self.search);
         let (job, mut id, mut rows) = (search.job(), None, Rows::new());
+        let mut records = Records::default();
         let result = match self.instance.open(&search, job.meter()) {
             Ok(instances) if instances.is_stream() && self.records.are_wanted() => {
                 Err(Error::input(
@@ -66,17 +67,18 @@ impl Solve {
             Ok(instances) if instances.is_stream() => return self.run_stream(instances, &search),
             opened => opened.and_then(|instances| {
                 id = instances.id();
-                self.solve(instances.only(job.meter())?, &job, true, &mut rows)
+                let loaded = instances.only(job.meter())?;
+                self.solve(loaded, &job, Some(&mut records), &mut rows)
             }),
         };
         drop(job);
         drop(search);
-        let (result, proof) = match result {
-            Ok((answer, proof)) => (Ok(answer), proof),
-            Err(error) => (Err(error), None),
+        let proved = records.proof.as_ref().map_or(Status::Done, Status::of);
+        let status = match records.is_unsaved {
+            true => Status::BadInput,
+            false => Status::of(&result).max(proved),
         };
-        let status = Status::of(&result).max(proof.as_ref().map_or(Status::Done, Status::of));
-        match proof {
+        match records.proof {
             Some(Ok(description)) => rows.push(("Proof".into(), description)),
             Some(Err(error)) => {
                 output::message(format_args!("error: no proof was written: {error}"))
@@ -109,8 +111,7 @@ impl Solve {
             while instances.advance()? {
                 let (job, graph, mut rows) = (search.job(), instances.graph(), Rows::new());
                 let loaded = instances.take(job.meter());
-                let result =
-                    loaded.and_then(|loaded| Ok(self.solve(loaded, &job, false, &mut rows)?.0));
+                let result = loaded.and_then(|loaded| self.solve(loaded, &job, None, &mut rows));
                 tally.add(Status::of(&result));
                 let graph = graph.unwrap_or_default();
                 let line = if self.json {
@@ -135,14 +136,14 @@ impl Solve {
         tally.finish(result)
     }
 
-    /// Fills in `rows` as far as it gets. With the answer comes what became of its proof.
+    /// Fills in `rows` as far as it gets. A graph of a stream has no `records`, and fewer rows.
     fn solve(
         &self,
         loaded: Loaded,
         job: &Job<'_>,
-        in_words: bool,
+        records: Option<&mut Records>,
         rows: &mut Rows,
-    ) -> Result<(Answer, Option<Result<String>>)> {
+    ) -> Result<Answer> {
         // The JSON of a large graph takes more room than its game, so it is kept only for the records.
         let (object, meter) = (loaded.object, job.meter());
         let game = if self.records.are_wanted() {
@@ -159,10 +160,10 @@ impl Solve {
             rows.extend(loaded.summary);
             rows.push(("Position".into(), game.to_string()));
         }
-        let query = self.questions.query();
-        let (answer, proof) = match self.records.are_wanted() {
-            true => self.records.solve(game, query, job)?,
-            false => (job.session().solve_once(game, query)?, None),
+        let (query, in_words) = (self.questions.query(), records.is_some());
+        let answer = match records.filter(|_| self.records.are_wanted()) {
+            Some(records) => self.records.solve(game, query, job, records)?,
+            None => job.session().solve_once(game, query)?,
         };
         let answer = match self.short {
             true => answer.written_in(qcg::values::Notation::Short, job.meter())?,
@@ -171,7 +172,7 @@ impl Solve {
         if !self.json {
             self.explain(game, &answer, in_words, rows);
         }
-        Ok((answer, proof))
+        Ok(answer)
     }
 
     /// Adds the rows of the answer.

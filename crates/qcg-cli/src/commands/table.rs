@@ -1,6 +1,7 @@
 //! `qcg table`: a family of positions as text, CSV, JSON, LaTeX or a heat map.
 
 use std::{
+    collections::VecDeque,
     path::{Path, PathBuf},
     sync::{
         Arc,
@@ -14,7 +15,7 @@ use qcg::{
     table::{self, Entry, Period, Solved},
 };
 
-use super::journal::{Journal, Keys};
+use super::journal::{Journal, Key};
 use crate::{
     error::{Error, Result, Status},
     instance::args::InstanceArgs,
@@ -96,7 +97,7 @@ pub(super) struct Table {
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
 
-    /// Keep the entries that the output file already has, and add the rest
+    /// Keep the entries that the output file already knows, and solve the rest
     #[arg(long, requires = "output")]
     resume: bool,
 
@@ -140,6 +141,7 @@ impl Table {
             (Some(_), None, None) => signals::stop_flag()?,
             _ => Arc::default(),
         };
+        let mut waiting = earlier.clone().into_iter().peekable();
         let mut show = |entry: &Entry| match &mut stream {
             Some(stream) if self.short => {
                 let entry = entry.shortened(search.job_within(None).meter())?;
@@ -148,11 +150,16 @@ impl Table {
             Some(stream) => search.progress().above(|| stream.add(entry)),
             None => Ok(()),
         };
-        earlier.iter().try_for_each(&mut show)?;
-        let (solved, status) = solve(&table, self.value, earlier, &search, &stop, &mut |entry| {
+        let solved = solve(&table, self.value, earlier, &search, &stop, &mut |entry| {
             (keeper.iter_mut()).try_for_each(|keeper| keeper.add(entry))?;
+            while let Some(before) = waiting.next_if(|it| it.sizes() < entry.sizes()) {
+                show(&before)?;
+            }
             show(entry)
-        })?;
+        });
+        let closed = keeper.map_or(Ok(()), |keeper| keeper.journal.close());
+        let (solved, status) = solved?;
+        waiting.try_for_each(|entry| show(&entry))?;
         let is_wanted =
             (self.period || is_for_people) && table.has_one_parameter() && !stop.load(Relaxed);
         let period = is_wanted.then(|| search.session().period(&table, &solved));
@@ -180,7 +187,7 @@ impl Table {
         if let Some(period) = period {
             search.progress().above(|| self.report(period))?;
         }
-        Ok(status)
+        closed.map(|()| status)
     }
 
     /// Beside a table the period goes to standard error, so that programs can still read the table.
@@ -240,8 +247,8 @@ impl Table {
             journal: Journal::open(path, self.resume)?,
             table,
             settings: format!("table value={} {}", self.value, self.search.settings_text()),
-            limits: self.search.limits_text(),
-            done: 0,
+            stored: 0,
+            unknown: VecDeque::new(),
         })
     }
 }
@@ -251,36 +258,47 @@ struct Keeper<'t> {
     journal: Journal,
     table: &'t table::Table<'t>,
     settings: String,
-    limits: String,
-    done: u64,
+    /// How many entries the file has.
+    stored: u64,
+    /// The place in the table and the line in the file of those that are still to be tried again.
+    unknown: VecDeque<(u64, u64)>,
 }
 
 impl Keeper<'_> {
-    fn next_keys(&self) -> Keys {
-        let instance = self.table.instance(self.done).to_string();
-        Keys::new(instance.as_bytes(), &self.settings, &self.limits)
+    fn key(&self, place: u64) -> Key {
+        let instance = self.table.instance(place).to_string();
+        Key::new(instance.as_bytes(), &self.settings)
     }
 
-    /// The entries that the file already has.
+    /// The entries that the file already knows.
     fn earlier(&mut self) -> Result<Vec<Entry>> {
         let mut entries = Vec::new();
-        while self.done < self.table.count() {
-            let place = format!("entry {}", self.done + 1);
-            let Some((_, line)) = self.journal.finished(&self.next_keys(), &place)? else {
+        while self.stored < self.table.count() {
+            let place = format!("entry {}", self.stored + 1);
+            let Some(stored) = self.journal.finished(&self.key(self.stored), &place)? else {
                 return Ok(entries);
             };
-            let entry = self.table.read_entry(self.done, &line);
-            entries.push(entry.ok_or_else(|| self.journal.refuse_last("there is no outcome"))?);
-            self.done += 1;
+            match self.table.read_entry(self.stored, &stored.answer) {
+                None => return Err(self.journal.refuse("there is no outcome")),
+                Some(entry) if entry.outcome().is_some() => entries.push(entry),
+                Some(_) => self.unknown.push_back((self.stored, stored.number)),
+            }
+            self.stored += 1;
         }
-        self.journal.close().map(|()| entries)
+        self.journal.check_end().map(|()| entries)
     }
 
+    /// Keeps the next of the entries that were not known.
     fn add(&mut self, entry: &Entry) -> Result<()> {
-        let status = entry.outcome().map_or(Status::Unknown, |_| Status::Done);
-        (self.journal).append(&self.next_keys(), status, self.table.line(entry))?;
-        self.done += 1;
-        Ok(())
+        let line = self.table.line(entry);
+        match self.unknown.pop_front() {
+            Some(_) if entry.outcome().is_none() => Ok(()),
+            Some((place, number)) => self.journal.replace(number, &self.key(place), line),
+            None => {
+                self.stored += 1;
+                self.journal.append(&self.key(self.stored - 1), line)
+            }
+        }
     }
 }
 
@@ -352,7 +370,7 @@ fn family(
     )?)
 }
 
-/// Solves the entries after the `earlier` ones, and gives each to `found`. An error there ends the work.
+/// Solves all entries but the `earlier` ones, and gives each to `found`. An error there ends the work.
 fn solve(
     table: &table::Table<'_>,
     value: bool,

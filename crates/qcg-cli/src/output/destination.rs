@@ -2,7 +2,7 @@
 
 use std::{
     fmt,
-    fs::{self, File},
+    fs::{self, File, TryLockError},
     io::{self, BufWriter, Write},
     path::{Path, PathBuf},
 };
@@ -10,7 +10,10 @@ use std::{
 use tempfile::NamedTempFile;
 
 use super::uses;
-use crate::error::{Error, Result};
+use crate::{
+    error::{Error, Result},
+    signals,
+};
 
 /// A place for a result, which has been found fit to write to.
 ///
@@ -58,11 +61,13 @@ impl Destination {
         Destination::new(path.unwrap_or(Path::new("-")))
     }
 
-    /// Replaces the file with `text` and a line end.
+    /// Replaces the file with `text` and a line end. If that fails, the text is printed instead, so
+    /// that the work is not lost.
     pub(crate) fn write_text(&self, text: impl fmt::Display) -> Result<()> {
         match self.kind {
             Kind::StandardOutput => super::document(text),
-            _ => self.write(|out| writeln!(out, "{text}").map_err(Error::Output)),
+            _ => (self.write(|out| writeln!(out, "{text}").map_err(Error::Output)))
+                .or_else(|error| super::document(&text).and(Err(error))),
         }
     }
 
@@ -93,21 +98,12 @@ impl Destination {
     /// the old file or the whole new one, even if `fill` fails or the process is killed. It can be
     /// called again and again. An [`Error::Output`] from `fill` gets the file's name.
     pub(crate) fn write(&self, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-        let buffered = |out: &mut dyn Write| {
-            let mut out = BufWriter::with_capacity(1 << 16, out);
-            fill(&mut out).and_then(|()| out.flush().map_err(Error::Output))
-        };
         let written = match &self.kind {
-            Kind::StandardOutput => return buffered(&mut io::stdout().lock()),
+            Kind::StandardOutput => return buffered(&mut io::stdout().lock(), fill),
             Kind::Stream => (File::options().append(true).open(&self.path))
                 .map_err(Error::Output)
-                .and_then(|mut file| buffered(&mut file)),
-            Kind::File(place) => draft(place).map_err(Error::Output).and_then(|mut draft| {
-                buffered(draft.as_file_mut())?;
-                draft.as_file().sync_all().map_err(Error::Output)?;
-                let kept = draft.persist(place);
-                kept.map(drop).map_err(|it| Error::Output(it.error))
-            }),
+                .and_then(|mut file| buffered(&mut file, fill)),
+            Kind::File(place) => replace(place, fill).map(drop),
         };
         written.map_err(|error| match error {
             Error::Output(error) => self.fault(error),
@@ -128,8 +124,44 @@ impl Drop for Destination {
     }
 }
 
+fn buffered(out: &mut dyn Write, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    let mut out = BufWriter::with_capacity(1 << 16, out);
+    fill(&mut out).and_then(|()| out.flush().map_err(Error::Output))
+}
+
+/// Opens or creates the file at `path` for reading and writing. While it stays open, any other run
+/// that tries is refused.
+pub(crate) fn open_locked(path: &Path) -> Result<File> {
+    signals::survive_the_limit_on_files();
+    let fault = |error| Error::input(error).at(path.display());
+    let mut options = File::options();
+    let file = options.read(true).write(true).create(true).truncate(false);
+    let file = file.open(path).map_err(fault)?;
+    // Some cluster file systems have no locks, and that is no reason to stop.
+    let is_taken = matches!(file.try_lock(), Err(TryLockError::WouldBlock));
+    if is_taken || uses::was_replaced(&file, path) {
+        return Err(Error::input("another run is writing to this file").at(path.display()));
+    }
+    Ok(file)
+}
+
+/// Replaces the regular file at `path` in one step with what `fill` writes. It gives the new file,
+/// which is locked from the start.
+pub(crate) fn replace(
+    path: &Path,
+    fill: impl FnOnce(&mut dyn Write) -> Result<()>,
+) -> Result<File> {
+    let place = &uses::resolved(path);
+    let mut draft = draft(place).map_err(Error::Output)?;
+    let _ = draft.as_file().try_lock();
+    buffered(draft.as_file_mut(), fill)?;
+    draft.as_file().sync_all().map_err(Error::Output)?;
+    draft.persist(place).map_err(|it| Error::Output(it.error))
+}
+
 /// An empty file beside `place`, with the permissions that a file written in place would have.
 fn draft(place: &Path) -> io::Result<NamedTempFile> {
+    signals::survive_the_limit_on_files();
     // Renaming would replace even a file that is protected against writing.
     let old = match File::options().write(true).open(place) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => None,

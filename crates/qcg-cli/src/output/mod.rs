@@ -12,7 +12,7 @@ use std::{
     io::{self, IsTerminal, Write as _},
 };
 
-pub(crate) use destination::{Destination, format_named_by};
+pub(crate) use destination::{Destination, format_named_by, open_locked, replace};
 pub(crate) use picture::{PictureFile, PictureFormat};
 pub(crate) use qcg::games::instance::text::brief;
 use qcg::games::picture::escape;

@@ -78,6 +78,12 @@ fn regular(handle: io::Result<Handle>) -> Option<Handle> {
     handle.ok().filter(is_regular)
 }
 
+/// Whether `file`, which was opened by the name `path`, is a regular file that no longer has it.
+pub(super) fn was_replaced(file: &fs::File, path: &Path) -> bool {
+    let own = regular(file.try_clone().and_then(Handle::from_file));
+    own.is_some() && own != identity(&resolved(path))
+}
+
 fn is_standard_output(file: &Option<Handle>) -> bool {
     file.is_some() && *file == regular(Handle::stdout())
 }

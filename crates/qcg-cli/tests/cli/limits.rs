@@ -41,6 +41,10 @@ const RUNS: &[(&str, &str, End)] = &[
     ("solve nim 22 22 --value", "", End::Unknown),
     ("solve brussels-sprouts 900", "", End::Unknown),
     ("solve atropos 400", "", End::OutOfMemory),
+    ("solve clobber 200 200 --checkpoint saved", "", End::Unknown),
+    ("solve nim 22 22 --value --checkpoint saved", "", End::OutOfMemory),
+    ("solve clobber 2 10 --checkpoint saved", "", End::OutOfMemory),
+    ("verify FILE", "LONG LEMMA", End::OutOfMemory),
     ("batch -", ENDLESS, End::Unknown),
     ("check -", ENDLESS, End::Unknown),
     ("verify FILE", "LONG PROOF", End::Either),
@@ -83,6 +87,13 @@ fn long_input(name: &str) -> String {
             let proof = fs::read_to_string(path).unwrap();
             let (claim, lemmas) = proof.split_once('\n').unwrap();
             format!("{claim}\n{}", lemmas.repeat((4 << 20) / lemmas.len()))
+        }
+        "LONG LEMMA" => {
+            let claim = r#"{"game":"nim","heaps":[9000000],"outcome":"N","proof_version":1}"#;
+            format!(
+                "{claim}\n{}",
+                json!({"moves": vec![[[0, 1]]; 55_000], "lost": true})
+            )
         }
         "LONG GAME" => {
             let moves = Vec::from_iter((0..30).map(|move_| [[2 * move_, 1], [2 * move_ + 1, 1]]));

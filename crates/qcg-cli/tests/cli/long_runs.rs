@@ -1,8 +1,10 @@
 //! Tables, resuming and shards.
 
-use std::{fs, thread, time::Duration};
+use std::{cell::Cell, fs, path::Path, process::Command, thread, time::Duration};
 
-use crate::{ENDLESS, command, run};
+use qcg::{Game, Query, Session, core::FnRuleset};
+
+use crate::{ENDLESS, command, quoted, run};
 
 fn instances(count: u64) -> String {
     let line = |id: u64| {
@@ -117,8 +119,87 @@ fn a_killed_run_keeps_its_lines_and_is_the_only_writer() {
             .unwrap()
             .contains("unknown")
     );
-    assert_eq!(run(&format!("{arguments} --timeout 0.05"), "").status, 3);
-    assert_eq!(run(&format!("{arguments} --timeout 0.06"), "").status, 2);
+    assert_eq!(run(&format!("{arguments} --timeout 0.06"), "").status, 3);
+}
+
+/// The lines of the file at `path`, with those at `places` made unknown.
+fn forget_answers(path: &Path, places: &[usize]) -> String {
+    let unknown = "{\"key\":\"k1-0000000000000000\",\"outcome\":\"unknown\"}";
+    let whole = fs::read_to_string(path).unwrap();
+    let lines = whole.lines().enumerate();
+    let lines = lines.map(|(place, line)| {
+        if places.contains(&place) {
+            unknown
+        } else {
+            line
+        }
+    });
+    fs::write(path, Vec::from_iter(lines.take(7)).join("\n")).unwrap();
+    whole
+}
+
+#[test]
+fn unknown_answers_are_tried_again_and_keep_their_places() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("answers.jsonl");
+    let flags = format!("--value --threads 1 --resume --output {}", quoted(&path));
+    let plain = run("table nim 2 2 --value --csv", "").out;
+    for (command, printed) in [("batch -", ""), ("table nim 2 2 --csv", &plain)] {
+        assert_eq!(run(&format!("{command} {flags}"), instances(9)).status, 0);
+        let whole = forget_answers(&path, &[0, 3, 4, 6]);
+        let resumed = run(&format!("{command} {flags}"), instances(9));
+        assert_eq!((resumed.status, &*resumed.out), (0, printed));
+        assert_eq!(fs::read_to_string(&path).unwrap(), whole);
+        fs::remove_file(&path).unwrap();
+    }
+}
+
+#[test]
+fn a_file_as_an_editor_or_a_power_cut_leaves_it_resumes() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("answers.jsonl");
+    let arguments = format!("batch --resume --output {} -", quoted(&path));
+    assert_eq!(run(&arguments, instances(3)).status, 0);
+    let whole = fs::read_to_string(&path).unwrap();
+    for saved in [
+        format!("\u{feff}{}", whole.replace('\n', "\r\n\r\n")),
+        whole.trim_end().to_owned(),
+        whole.clone() + "\0\0\0",
+    ] {
+        for count in [3, 4] {
+            fs::write(&path, &saved).unwrap();
+            assert_eq!(run(&arguments, instances(count)).status, 0, "{saved:?}");
+            let written = fs::read_to_string(&path).unwrap();
+            let answers = written.lines().filter(|line| line.ends_with('}'));
+            assert_eq!(answers.count() as u64, count, "{saved:?}");
+        }
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn answers_that_cannot_be_saved_are_printed() {
+    let folder = tempfile::tempdir().unwrap();
+    let input = folder.path().join("input");
+    fs::write(&input, instances(60)).unwrap();
+    for (arguments, answer) in [
+        ("batch input --output answers.jsonl", "\"id\":60"),
+        ("table nim 7 7 --output table.jsonl", "[7,7]"),
+        ("table nim 7 7 --output table.svg", "</svg>"),
+        ("solve nim 9 9 --value --checkpoint saved", "Nimber"),
+        ("solve nim 6 6 --value --proof proof", "Nimber"),
+    ] {
+        let script = format!("ulimit -f 1; exec \"$0\" {arguments}");
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_qcg")]);
+        let output = shell.current_dir(&folder).output().unwrap();
+        let [out, err] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
+        assert_eq!(output.status.code(), Some(2), "{arguments}: {err}");
+        assert!(
+            out.contains(answer) && err.contains("too large"),
+            "{arguments}: {err}"
+        );
+    }
 }
 
 #[test]
@@ -159,8 +240,10 @@ fn stored_keys_keep_their_meaning() {
         "batch --value --timeout 1.5 --resume --output '{}' -",
         path.display()
     );
-    assert_eq!(run(&arguments, instances(2)).status, 3);
-    assert_eq!(fs::read_to_string(&path).unwrap(), stored);
+    assert_eq!(run(&arguments, instances(2)).status, 0);
+    let written = fs::read_to_string(&path).unwrap();
+    assert_eq!(written.lines().next(), stored.lines().next());
+    assert!(written.lines().count() == 2 && !written.contains("unknown"));
 }
 
 #[test]
@@ -183,4 +266,18 @@ fn shards_cover_every_instance_once() {
     for bad in ["4/3", "0/0", "1", "a/b"] {
         assert_eq!(run(&format!("batch --shard {bad} -"), "").status, 2);
     }
+}
+
+#[test]
+fn a_table_of_one_long_heap_lists_each_move_a_few_times() {
+    thread_local!(static MADE: Cell<u64> = const { Cell::new(0) });
+    let apply = |&heap: &u64, &taken: &u64| {
+        MADE.set(MADE.get() + 1);
+        heap.checked_sub(taken).filter(|_| taken == 1 || taken == 3)
+    };
+    let moves = |&heap: &u64| [1, 3].into_iter().filter(move |&taken| taken <= heap);
+    let game = Game::new(FnRuleset::impartial(moves, apply), 0_u64);
+    let family = (0..30_000_u64).map(|heap| game.at(heap));
+    (Session::new().solve_each(family, Query::new().nimber(), |it| drop(it.unwrap()))).unwrap();
+    assert!(MADE.get() < 100 * 30_000, "{}", MADE.get());
 }

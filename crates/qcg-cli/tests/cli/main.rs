@@ -2,7 +2,10 @@
 
 mod bad_input;
 mod batch;
+mod broken;
+mod changed_rules;
 mod check;
+mod checkpoints;
 mod draw;
 mod files;
 mod games;
@@ -14,8 +17,8 @@ mod manual;
 mod outputs;
 mod paper;
 mod play;
+mod proofs;
 mod questions;
-mod records;
 mod reduce;
 mod solve;
 mod stored;

@@ -170,7 +170,10 @@ fn the_help_still_shows_every_released_flag() {
     for (command, flags) in released.lines().map(|it| it.split_once(':').unwrap()) {
         let help = run(&format!("{command} --help"), "");
         assert_eq!(help.status, 0, "{command}");
-        let shown = Vec::from_iter(help.out.split(|it: char| it != '-' && !it.is_alphanumeric()));
+        let shown = Vec::from_iter(
+            help.out
+                .split(|it: char| it != '-' && !it.is_alphanumeric()),
+        );
         for flag in flags.split_whitespace() {
             assert!(shown.contains(&flag), "{command} {flag}");
         }

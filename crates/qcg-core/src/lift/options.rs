@@ -72,12 +72,15 @@ fn options<R: Ruleset>(
                     if realizations.len() == 1 || seen.insert(label.clone()) {
                         let (result, legal_in) =
                             game.advance(&realizations[first..], player, &label, meter);
+                        if legal_in == 0 {
+                            meter.refused(&realizations[first], player, &label);
+                        }
                         meter.status().ok()?;
-                        live.extend((legal_in > 0).then_some(Live {
+                        live.push(Live {
                             label,
                             result,
                             legal_in,
-                        }));
+                        });
                     }
                 } else if subset.len() == 1 || size_had_move {
                     subset = (0..=subset.len()).collect();

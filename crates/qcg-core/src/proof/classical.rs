@@ -92,7 +92,9 @@ impl<R: Ruleset> Rules for Numbered<R> {
         for label in self.game.moves(from, player) {
             meter.tick(1)?;
             make_room(&mut found, 1, meter)?;
-            found.extend((self.game.apply(from, player, &label)).map(|next| (label, next)));
+            let next = self.game.apply(from, player, &label);
+            let next = next.ok_or_else(|| meter.refused(from, player, &label))?;
+            found.push((label, next));
         }
         let mut edges = Vec::with_capacity(found.len());
         for (label, next) in found {
@@ -111,7 +113,7 @@ impl<R: Ruleset> Rules for Numbered<R> {
 
     fn can_move(&self, position: u32, player: Player) -> bool {
         let from = &self.positions[position as usize];
-        (self.game.moves(from, player)).any(|label| self.game.apply(from, player, &label).is_some())
+        self.game.moves(from, player).next().is_some()
     }
 }
 

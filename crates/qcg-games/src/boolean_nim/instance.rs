@@ -15,6 +15,7 @@ pub(crate) fn family() -> Family {
     const SUMMARY: &str = "Nim with heaps of 0 or 1; a label is HEAP,1";
     Family::new("boolean-nim", SUMMARY, build)
         .with_fields([Field::HEAPS])
+        .with_one_ruleset()
         .with_example("1 0 1 1")
 }
 

@@ -10,6 +10,7 @@ pub(crate) fn family() -> Family {
     const SUMMARY: &str = "Nim with heaps of 0, 1 or 2; a label is HEAP,TAKEN";
     Family::new("trilean-nim", SUMMARY, build)
         .with_fields([Field::HEAPS])
+        .with_one_ruleset()
         .with_example("2 1 2")
 }
 

@@ -46,7 +46,10 @@ pub(super) fn search(
         let grown = tree.grow(world);
         let root = &tree.nodes[0];
         match grown {
-            Err(limit) if root.children.is_empty() || limit == Limit::Cancelled => {
+            Err(limit)
+                if root.children.is_empty()
+                    || matches!(limit, Limit::Cancelled | Limit::Broken) =>
+            {
                 return Err(limit);
             }
             Err(_) => break,

@@ -200,6 +200,8 @@ fn search_briefly<R: Ruleset>(
     let counted = (0..brief.stats().states()).try_for_each(|_| meter.count_state());
     match answer {
         Err(Halt::Limit(Limit::States)) => None,
+        // The search that follows finds the fault again, and keeps the evidence.
+        Err(Halt::Limit(Limit::Broken)) => None,
         Err(halt) => Some(Err(halt)),
         Ok(solution) => Some(counted.map_err(Halt::from).map(|()| Solution {
             stats: meter.stats(),

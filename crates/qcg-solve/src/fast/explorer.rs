@@ -6,7 +6,10 @@ use std::ops::ControlFlow;
 use hashbrown::HashSet;
 use qcg_core::{LiftView, Limit, Meter, Player, QuantumMove, Ruleset, hints::Hints};
 
-use crate::numbering::{Absent, Numbering};
+use crate::{
+    log::Namer,
+    numbering::{Absent, Numbering},
+};
 
 /// The most symmetries used, apart from the identity.
 pub(super) const MAX_SYMMETRIES: usize = 23;
@@ -27,6 +30,20 @@ impl Edge {
     pub(super) fn owner(&self) -> Player {
         Player::BOTH[self.label as usize % 2]
     }
+}
+
+/// An answer of a hint on which a search has relied.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum HintUse {
+    /// `index` is the ruleset's own.
+    Image {
+        position: u32,
+        index: u32,
+    },
+    Dominates {
+        larger: u32,
+        smaller: u32,
+    },
 }
 
 /// A classical game in numbers. In a partizan game a number stands for a position together with
@@ -50,7 +67,7 @@ pub(super) trait NumberedGame {
 
     fn has_dominance(&self) -> bool;
 
-    fn dominates(&self, larger: u32, smaller: u32) -> bool;
+    fn dominates(&mut self, larger: u32, smaller: u32) -> bool;
 
     fn symmetries(&self) -> usize;
 
@@ -59,6 +76,27 @@ pub(super) trait NumberedGame {
     /// Starts using the symmetries that map the first `starts` positions onto themselves. Any other
     /// would lead the search into positions that cannot arise.
     fn find_symmetries(&mut self, starts: usize, meter: &Meter) -> Result<(), Limit>;
+
+    /// Whether the [`edges`](Self::edges) of a position have been needed.
+    fn is_listed(&self, position: u32) -> bool;
+
+    /// The same for its [`signature`](Self::signature).
+    fn has_signature(&self, position: u32) -> bool;
+
+    /// The answers of hints so far, each once.
+    fn hint_uses(&self) -> &[HintUse];
+
+    /// The image of `position` under the ruleset's symmetry `index`, if the play from `start` has it.
+    fn hinted_image(
+        &mut self,
+        start: u32,
+        index: u64,
+        position: u32,
+        meter: &Meter,
+    ) -> Result<Option<u32>, Limit>;
+
+    /// What a checkpoint calls a label.
+    fn label_name(&self, label: u32) -> String;
 }
 
 /// The use that has been made of a game's moves.
@@ -117,6 +155,7 @@ pub(super) struct Explored<P, M> {
     symmetries: Vec<usize>,
     /// For each position, its image under each of them, or `u32::MAX` until it is needed.
     images: Vec<u32>,
+    hint_uses: Numbering<HintUse>,
 }
 
 impl<P, M> Explored<P, M> {
@@ -131,7 +170,12 @@ impl<P, M> Explored<P, M> {
             edges_read: 0,
             symmetries: Vec::new(),
             images: Vec::new(),
+            hint_uses: Numbering::new(),
         }
+    }
+
+    pub(super) fn moves_made(&self) -> u64 {
+        self.edges.len() as u64
     }
 
     /// For lines in which a player may move twice running. A number stands for a position alone,
@@ -151,6 +195,7 @@ pub(super) struct Explorer<'a, 'g, B: Ruleset, P, M> {
     /// Whether a number stands for a position whoever is to move.
     ignores_mover: bool,
     known: &'a mut Explored<P, M>,
+    name: Option<&'a Namer<M>>,
 }
 
 impl<'a, 'g, B: Ruleset, P, M> Explorer<'a, 'g, B, P, M> {
@@ -160,7 +205,40 @@ impl<'a, 'g, B: Ruleset, P, M> Explorer<'a, 'g, B, P, M> {
             hints: lift.base().hints(),
             ignores_mover: known.out_of_turn || lift.base().is_impartial(),
             known,
+            name: None,
         }
+    }
+
+    /// Lets it name its labels.
+    pub(super) fn named(self, name: &'a Namer<M>) -> Self {
+        let name = Some(name);
+        Explorer { name, ..self }
+    }
+
+    /// The number, if it has one, of each of `start` with Left and then with Right to move.
+    pub(super) fn find_starts(&self, start: &[B::Position]) -> Vec<Option<u32>> {
+        let turns = |each| Player::BOTH.map(|player| self.find(each, player));
+        start.iter().flat_map(turns).collect()
+    }
+
+    fn note(&mut self, used: HintUse) {
+        if let Err(absent) = self.known.hint_uses.find(&used, |kept| *kept == used) {
+            self.known.hint_uses.add(absent, used);
+        }
+    }
+
+    /// The image under the ruleset's symmetry `index`.
+    fn renamed(&mut self, index: usize, position: u32, meter: &Meter) -> Result<u32, Limit> {
+        let hint = self.hints.symmetry();
+        let hint = hint.expect("only the hint gives symmetries");
+        meter.tick(1)?;
+        let image = hint.map_position(index, self.position(position));
+        let (image, index) = (
+            self.number(image, self.player(position), meter)?,
+            index as u32,
+        );
+        self.note(HintUse::Image { position, index });
+        Ok(image)
     }
 
     fn position(&self, number: u32) -> &B::Position {
@@ -206,43 +284,9 @@ impl<'a, 'g, B: Ruleset, P, M> Explorer<'a, 'g, B, P, M> {
         })
     }
 
-    /// The edges of `position` if they have been listed, and otherwise none.
-    pub(super) fn listed_edges(&self, position: u32) -> &[Edge] {
-        let (start, end) = self.known.ranges[position as usize];
-        (self.known.edges.get(start as usize..end as usize)).unwrap_or_default()
-    }
-
-    /// Whether the image of `position` has been needed.
-    pub(super) fn has_image(&self, symmetry: usize, position: u32) -> bool {
-        let place = position as usize * self.known.symmetries.len() + symmetry;
-        self.known
-            .images
-            .get(place)
-            .is_some_and(|&image| image != u32::MAX)
-    }
-
-    /// The classical move of the lift that has this label.
-    pub(super) fn label(&self, label: u32) -> &M {
-        self.known.labels.get(label)
-    }
-
-    /// The image of `label`, which is a move in `position`.
-    pub(super) fn label_image(&mut self, symmetry: usize, position: u32, label: u32) -> u32 {
-        let hint = self
-            .hints
-            .symmetry()
-            .expect("only the hint gives symmetries");
-        let label = &self.lift.quantum_move(self.label(label)).labels()[0];
-        let image = hint.map_label(
-            self.known.symmetries[symmetry],
-            self.position(position),
-            label,
-        );
-        number_label(self.lift, &mut self.known.labels, image)
-    }
-
-    /// Appends the edges of `position`, and returns where they end.
+    /// Appends the edges of `position` by increasing label, and returns where they end.
     fn expand(&mut self, position: u32, meter: &Meter) -> Result<u32, Limit> {
+        let start = self.known.edges.len();
         let (from, mover) = (self.position(position).clone(), self.player(position));
         let (base, sides) = (self.lift.base(), 1 + u32::from(self.known.out_of_turn));
         for (side, player) in (0..sides).zip([mover, mover.opponent()]) {
@@ -258,6 +302,13 @@ impl<'a, 'g, B: Ruleset, P, M> Explorer<'a, 'g, B, P, M> {
                 self.known.edges.push(Edge { label, target });
                 ControlFlow::Continue(())
             });
+        }
+        let edges = &mut self.known.edges[start..];
+        edges.sort_unstable();
+        if let Some([edge, _]) = edges.windows(2).find(|it| it[0].label == it[1].label) {
+            let chosen = self.known.labels.get(edge.label / sides);
+            let label = &self.lift.quantum_move(chosen).labels()[0];
+            meter.broken(format_args!("`moves` lists {label:?} twice at {from:?}"));
         }
         meter.status()?;
         u32::try_from(self.known.edges.len()).map_err(|_| meter.stop(Limit::Size))
@@ -294,7 +345,6 @@ impl<B: Ruleset, P, M> NumberedGame for Explorer<'_, '_, B, P, M> {
             let start = self.known.edges.len();
             let end =
                 (self.expand(position, meter)).inspect_err(|_| self.known.edges.truncate(start))?;
-            self.known.edges[start..].sort_unstable();
             self.known.ranges[position as usize] = (start as u32, end);
         }
         let (start, end) = self.known.ranges[position as usize];
@@ -330,9 +380,13 @@ impl<B: Ruleset, P, M> NumberedGame for Explorer<'_, '_, B, P, M> {
         self.hints.dominance().is_some()
     }
 
-    fn dominates(&self, larger: u32, smaller: u32) -> bool {
-        (self.hints.dominance())
-            .is_some_and(|order| order.dominates(self.position(larger), self.position(smaller)))
+    fn dominates(&mut self, larger: u32, smaller: u32) -> bool {
+        let holds = (self.hints.dominance())
+            .is_some_and(|order| order.dominates(self.position(larger), self.position(smaller)));
+        if holds {
+            self.note(HintUse::Dominates { larger, smaller });
+        }
+        holds
     }
 
     fn symmetries(&self) -> usize {
@@ -344,13 +398,9 @@ impl<B: Ruleset, P, M> NumberedGame for Explorer<'_, '_, B, P, M> {
         if self.known.images.len() <= place {
             self.known.images.resize(place + 1, u32::MAX);
         }
-        if self.known.images[place] == u32::MAX
-            && let Some(renaming) = self.hints.symmetry()
-        {
-            meter.tick(1)?;
-            let image =
-                renaming.map_position(self.known.symmetries[symmetry], self.position(position));
-            self.known.images[place] = self.number(image, self.player(position), meter)?;
+        if self.known.images[place] == u32::MAX {
+            let index = self.known.symmetries[symmetry];
+            self.known.images[place] = self.renamed(index, position, meter)?;
         }
         Ok(self.known.images[place])
     }
@@ -376,5 +426,34 @@ impl<B: Ruleset, P, M> NumberedGame for Explorer<'_, '_, B, P, M> {
         drop(starts);
         self.known.symmetries = found;
         Ok(())
+    }
+
+    fn is_listed(&self, position: u32) -> bool {
+        self.known.ranges[position as usize] != UNEXPANDED
+    }
+
+    fn has_signature(&self, position: u32) -> bool {
+        matches!(self.known.signatures.get(position as usize), Some(Some(_)))
+    }
+
+    fn hint_uses(&self) -> &[HintUse] {
+        self.known.hint_uses.items()
+    }
+
+    fn hinted_image(
+        &mut self,
+        start: u32,
+        index: u64,
+        position: u32,
+        meter: &Meter,
+    ) -> Result<Option<u32>, Limit> {
+        let count = (self.hints.symmetry()).map_or(0, |it| it.symmetries(self.position(start)));
+        let image = (index < count as u64).then(|| self.renamed(index as usize, position, meter));
+        image.transpose()
+    }
+
+    fn label_name(&self, label: u32) -> String {
+        let name = self.name.expect("a checkpoint names its explorer");
+        name(self.known.labels.get(label))
     }
 }

@@ -24,11 +24,12 @@
 
 mod automaton;
 mod candidates;
+mod chart;
 mod explorer;
 mod forms;
 mod frame;
+mod intake;
 mod kernel;
-mod lines;
 mod outlook;
 mod plan;
 mod rules;
@@ -45,7 +46,7 @@ pub use self::kernel::Kernel;
 pub(crate) use self::{
     forms::{FormFinder, Forms},
     kernel::Vectors,
-    plan::{Ask, Plans, Request},
+    plan::{Ask, Plans, Request, Section},
     table::WhenFull,
     tuning::Tuning,
 };

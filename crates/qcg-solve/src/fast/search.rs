@@ -12,7 +12,7 @@ use super::{
     Tuning,
     candidates::{Candidates, Goal},
     space::Space,
-    table::{Entry, KeyLayout, Table},
+    table::{Entry, KeyLayout, Table, Visit},
     worker::{Stop, Surroundings, Team, Worker},
 };
 use crate::oracle::{Halt, Mode};
@@ -107,8 +107,12 @@ impl Searcher {
         if threads > 1 && self.team.is_none() {
             self.team = Some(Team::new());
         }
-        let (table, team) = (&self.table, self.team.as_ref());
-        let around = Surroundings { table, team, meter };
+        let around = Surroundings {
+            table: &self.table,
+            team: self.team.as_ref(),
+            meter,
+            pause_at: None,
+        };
         self.workers[0].begin(space, root, goal, around)?;
         for (worker, space) in self.workers[1..].iter_mut().zip(&mut *helpers) {
             worker.begin(*space, root, goal, around)?;
@@ -129,24 +133,30 @@ impl Searcher {
         space: &mut dyn Space,
         helpers: &mut [&mut (dyn Space + Send)],
         tracker: &Tracker<'_>,
-        Task { quota, meter, .. }: Task<'_>,
+        task: Task<'_>,
     ) -> Result<Stop, Halt> {
-        let (table, team) = (&self.table, self.team.as_ref());
+        let (table, quota, meter) = (&self.table, task.quota, task.meter);
+        let team = self.team.as_ref().filter(|_| !helpers.is_empty());
         let (first, others) = self.workers.split_at_mut(1);
-        let Some(team) = team.filter(|_| !helpers.is_empty()) else {
-            let team = None;
-            return first[0].run(space, quota, tracker, Surroundings { table, team, meter });
-        };
-        team.pause.store(false, Relaxed);
+        let pause_at = task.tuning.pause_at;
         let work = |worker: &mut Worker,
                     space: &mut dyn Space,
                     quota,
                     tracker: &Tracker<'_>,
                     meter: &Meter| {
-            let _stopping = PauseOnExit(team);
-            let team = Some(team);
-            worker.run(space, quota, tracker, Surroundings { table, team, meter })
+            let _stopping = team.map(PauseOnExit);
+            let around = Surroundings {
+                table,
+                team,
+                meter,
+                pause_at,
+            };
+            worker.run(space, quota, tracker, around)
         };
+        let Some(team) = team else {
+            return work(&mut first[0], space, quota, tracker, meter);
+        };
+        team.pause.store(false, Relaxed);
         let stops = meter.with_helpers(
             || work(&mut first[0], space, quota, tracker, meter),
             others.iter_mut().zip(helpers),
@@ -163,28 +173,41 @@ impl Searcher {
         Ok(reason)
     }
 
-    /// Calls `each` with every state in the table, as `space` decodes it, and what is known about it.
-    pub(super) fn entries(&self, space: &dyn Space, each: &mut dyn FnMut(State<'_>, Candidates)) {
+    /// Calls `each` with some states of the table, as `space` decodes them, and marks as saved those
+    /// for which it is true.
+    pub(super) fn entries(
+        &self,
+        space: &dyn Space,
+        visit: Visit,
+        each: &mut dyn FnMut(State<'_>, Entry) -> bool,
+    ) {
         let words = &mut Vec::new();
-        self.table.for_each(&mut |key, candidates| {
+        self.table.for_each(visit, &mut |key, entry| {
             words.clear();
             let context = space.decode(key, words);
-            each(State { words, context }, candidates);
+            each(State { words, context }, entry)
         });
     }
 
-    /// Puts a fact into the table.
+    /// Puts `entries` into the table. Their `keys` lie end to end.
     pub(super) fn restore(
         &mut self,
-        key: &[u64],
-        candidates: Candidates,
+        mut keys: &[u64],
+        entries: &[Entry],
         tuning: &Tuning,
         meter: &Meter,
     ) -> Result<(), Halt> {
-        meter.tick(1)?;
-        let entry = Entry::new(candidates, 1);
-        while !(self.ready && self.table.put(key, entry, &mut self.workers[0].lease)) {
-            self.renew(1, tuning, meter)?;
+        if self.ready {
+            // Looking them all up loads their places side by side.
+            let found = &mut vec![Candidates::ANY_NIMBER; entries.len()];
+            self.table.look_up(keys, found, &mut Vec::new());
+        }
+        for &entry in entries {
+            let key;
+            (key, keys) = keys.split_at(self.table.layout().len(keys[0]));
+            while !(self.ready && self.table.put(key, entry, &mut self.workers[0].lease)) {
+                self.renew(1, tuning, meter)?;
+            }
         }
         Ok(())
     }
@@ -258,21 +281,9 @@ impl Search {
         Ok(found.expect("a search with no quota does not give up"))
     }
 
-    /// See [`Searcher::entries`].
-    pub(super) fn entries(&self, each: &mut dyn FnMut(State<'_>, Candidates)) {
-        self.searcher.entries(&*self.space, each);
-    }
-
-    /// Puts a fact into the table.
-    pub(super) fn restore(
-        &mut self,
-        state: State<'_>,
-        candidates: Candidates,
-        tuning: &Tuning,
-        meter: &Meter,
-    ) -> Result<(), Halt> {
-        let key = self.space.encode(state, meter)?;
-        (self.searcher).restore(&key, candidates, tuning, meter)
+    /// The searcher, and the space of the calling thread.
+    pub(super) fn open(&mut self) -> (&mut Searcher, &mut dyn Space) {
+        (&mut self.searcher, &mut *self.space)
     }
 
     /// See [`Space::prospect`].

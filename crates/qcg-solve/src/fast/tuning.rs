@@ -1,6 +1,8 @@
 //! When the fast engine changes method. No answer depends on these numbers, and the tests lower
 //! them to reach every method on small games.
 
+use std::time::Duration;
+
 use super::{
     kernel::{Kernel, Vectors},
     table::WhenFull,
@@ -12,6 +14,8 @@ pub(crate) struct Tuning {
     pub(crate) threads: usize,
     pub(crate) vectors: Vectors,
     pub(crate) when_full: WhenFull,
+    /// The time on the meter's clock from which a search pauses for a checkpoint.
+    pub(crate) pause_at: Option<Duration>,
     /// A question gets other threads only once it has needed this many states.
     pub(crate) solo_states: u64,
     /// States searched before any symmetry is looked for or any automaton built.
@@ -34,6 +38,7 @@ impl Default for Tuning {
             threads: 1,
             vectors: Vectors::up_to(Kernel::Avx512),
             when_full: WhenFull::GiveUp,
+            pause_at: None,
             solo_states: 512,
             first_round: 32,
             listed_moves: 1 << 25,

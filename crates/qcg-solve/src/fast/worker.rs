@@ -1,6 +1,9 @@
 //! One thread's depth-first search, on a stack of its own.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::{
+    sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+    time::Duration,
+};
 
 use qcg_core::{Meter, Tracker};
 
@@ -12,8 +15,11 @@ use super::{
 };
 use crate::oracle::{Halt, Mode};
 
-/// States opened between two looks at whether another thread has settled one on this stack.
+/// States opened between two looks at whether another thread has settled one on this stack, and at
+/// whether it is time for a checkpoint.
 const OVERTAKEN_PERIOD: u64 = 32;
+/// A pause for a checkpoint loses the stack. So it waits for this many states for each frame.
+const STATES_PER_FRAME: u64 = 32;
 /// Only this many frames, from the root, are looked at then, and announced to other threads.
 const SHARED_DEPTH: usize = 64;
 
@@ -44,6 +50,8 @@ pub(super) struct Surroundings<'a> {
     pub(super) table: &'a Table,
     pub(super) team: Option<&'a Team>,
     pub(super) meter: &'a Meter,
+    /// See [`Tuning::pause_at`](super::Tuning::pause_at).
+    pub(super) pause_at: Option<Duration>,
 }
 
 #[derive(Debug)]
@@ -134,7 +142,7 @@ impl Worker {
         tracker: &Tracker<'_>,
         around: Surroundings<'_>,
     ) -> Result<Stop, Halt> {
-        let (Surroundings { table, team, meter }, mode) = (around, self.mode);
+        let (table, meter, mode) = (around.table, around.meter, self.mode);
         loop {
             let top = self.depth - 1;
             let frame = &mut self.frames[top];
@@ -145,7 +153,7 @@ impl Worker {
                     if !table.put(&frame.key, entry, &mut self.lease) {
                         return Ok(Stop::Paused);
                     }
-                    self.unwind(top, team);
+                    self.unwind(top, around.team);
                     match top.checked_sub(1) {
                         Some(parent) => self.frames[parent].learn(found, mode),
                         None => return Ok(Stop::Solved(found)),
@@ -166,9 +174,17 @@ impl Worker {
                     if until.is_some_and(|until| self.opened > until) {
                         return Ok(Stop::Spent);
                     }
-                    if let Some(team) =
-                        team.filter(|_| self.opened.is_multiple_of(OVERTAKEN_PERIOD))
+                    if !self.opened.is_multiple_of(OVERTAKEN_PERIOD) {
+                        continue;
+                    }
+                    if let Some(time) = around.pause_at
+                        && self.opened - self.frames[0].opened_before
+                            > STATES_PER_FRAME * top as u64
+                        && meter.stats().elapsed() >= time
                     {
+                        return Err(Halt::Pause);
+                    }
+                    if let Some(team) = around.team {
                         self.catch_up(table, team);
                         if team.pause.load(Relaxed) {
                             return Ok(Stop::Paused);
@@ -185,8 +201,9 @@ impl Worker {
         &mut self,
         space: &mut dyn Space,
         is_due: bool,
-        Surroundings { table, team, meter }: Surroundings<'_>,
+        around: Surroundings<'_>,
     ) -> Result<bool, Halt> {
+        let (table, team, meter) = (around.table, around.team, around.meter);
         let (open, spare) = self.frames.split_at_mut(self.depth);
         let frame = &mut open[self.depth - 1];
         let (goal, (key, listed)) = (Goal::Is(frame.sought), frame.child(table));

@@ -47,11 +47,20 @@ impl Explorer<'_> {
                     _ => {}
                 }
             }
-            let played = self.moves_of(spot, player);
             require!(
-                self.rules.successors(spot, player) == played,
-                "`successors` differs from `moves` and `apply` for {player}, or they change between calls"
+                self.rules.each_move(spot, player) == labels,
+                "`for_each_move` differs from `moves` for {player}, or they change between calls"
             );
+            let (played, lists) = (
+                self.moves_of(spot, player),
+                self.rules.successors(spot, player),
+            );
+            for (list, method) in lists.iter().zip(["successors", "for_each_successor"]) {
+                require!(
+                    *list == played,
+                    "`{method}` differs from `moves` and `apply` for {player}, or they change between calls"
+                );
+            }
         }
         Ok(())
     }

@@ -4,6 +4,7 @@
 
 use std::{
     cell::{Cell, RefCell},
+    ops::ControlFlow,
     rc::Rc,
 };
 
@@ -27,7 +28,10 @@ pub(super) type Label = u32;
 pub(super) trait Rules {
     fn moves(&self, spot: &Spot, player: Player) -> Vec<Label>;
     fn apply(&self, spot: &Spot, player: Player, label: Label) -> Option<Spot>;
-    fn successors(&self, spot: &Spot, player: Player) -> Vec<(Label, Spot)>;
+    /// The moves with their results, by each method that a solver may call for them.
+    fn successors(&self, spot: &Spot, player: Player) -> [Vec<(Label, Spot)>; 2];
+    /// The labels, by `for_each_move`.
+    fn each_move(&self, spot: &Spot, player: Player) -> Vec<Label>;
     fn is_impartial(&self) -> bool;
     fn hints(&self) -> Hints<'_, Spot, Label>;
     /// Whether some list was too long, and was cut short.
@@ -118,6 +122,14 @@ impl<'g, R: Ruleset> Numbered<'g, R> {
     }
 }
 
+fn gather<T>(list: &mut Vec<T>, item: T) -> ControlFlow<()> {
+    list.push(item);
+    match list.len() {
+        MAX_LABELS.. => ControlFlow::Break(()),
+        _ => ControlFlow::Continue(()),
+    }
+}
+
 impl<R: Ruleset> Rules for Numbered<'_, R> {
     fn moves(&self, spot: &Spot, player: Player) -> Vec<Label> {
         let position = self.position(spot);
@@ -131,10 +143,24 @@ impl<R: Ruleset> Rules for Numbered<'_, R> {
         next.map(|next| self.spot(next))
     }
 
-    fn successors(&self, spot: &Spot, player: Player) -> Vec<(Label, Spot)> {
-        let position = self.position(spot);
-        let all = self.game.successors(&position, player, &self.meter).fuse();
-        self.listed(all.map(|(label, next)| (self.number(label), self.spot(next))))
+    fn successors(&self, spot: &Spot, player: Player) -> [Vec<(Label, Spot)>; 2] {
+        // A label that is refused stops the meter, and the list then differs.
+        let (position, meter) = (self.position(spot), &Meter::unlimited());
+        let all = self.game.successors(&position, player, meter).fuse();
+        let listed = self.listed(all.map(|(label, next)| (self.number(label), self.spot(next))));
+        let mut given = Vec::new();
+        (self.game).for_each_successor(&position, player, meter, |label, next| {
+            gather(&mut given, (self.number(label), self.spot(next)))
+        });
+        [listed, given]
+    }
+
+    fn each_move(&self, spot: &Spot, player: Player) -> Vec<Label> {
+        let mut given = Vec::new();
+        (self.game).for_each_move(&self.position(spot), player, |label| {
+            gather(&mut given, self.number(label))
+        });
+        given
     }
 
     fn is_impartial(&self) -> bool {

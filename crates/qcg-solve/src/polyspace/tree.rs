@@ -130,6 +130,19 @@ impl<R: Ruleset> Cursor for Tree<'_, R> {
         if let Some(halt) = walk(game, tree, meter, |_, _| true, leaf)? {
             return Err(halt);
         }
+        // Only labels that `moves` lists are played, so a tree with no leaf shows a broken ruleset.
+        if let (0, Some(((mover, chosen), before))) = (counts[0], tree.1.split_last()) {
+            let label = &chosen.labels()[0];
+            let lists = |_, branch: &[Fork<R::Position>]| {
+                let position = &branch[branch.len() - 1].0;
+                match game.moves(position, *mover).any(|it| it == *label) {
+                    true => ControlFlow::Break(meter.refused(position, *mover, label)),
+                    false => ControlFlow::Continue(()),
+                }
+            };
+            let found = walk(game, (tree.0, before), meter, |_, _| true, lists)?;
+            return Err(found.unwrap_or(Limit::Broken).into());
+        }
         if let (1, Some(position), false) = (counts[0], first, tree.1.is_empty()) {
             // Brent's test for a cycle: compare with the trunk at the last power of two.
             let mark = (self.trunks.len().checked_ilog2()).map(|log| &self.trunks[(1 << log) - 1]);

@@ -64,7 +64,7 @@ impl Game {
     pub fn moves_within(&self, player: Player, most: usize, meter: &Meter) -> Result<Vec<Move>> {
         let listed = (self.rules.searched).successors(self.position(meter)?, player, meter);
         let moves = Vec::from_iter(listed.take(most).map(|(it, _)| self.rules.found(&it)));
-        meter.status()?;
+        meter.status().map_err(|limit| meter.unknown(limit))?;
         Ok(moves)
     }
 

@@ -7,7 +7,7 @@ use qcg_core::{
 use qcg_solve::{Query, Solution};
 
 use crate::{
-    Line, Result,
+    Error, Line, Result,
     game::{Game, Move, json_list},
     values::CanonicalForm,
 };
@@ -29,6 +29,7 @@ pub struct Answer {
     query: Query,
     is_impartial: bool,
     winner_names: Option<[&'static str; 2]>,
+    pub(super) save_error: Option<Error>,
 }
 
 impl Answer {
@@ -53,6 +54,7 @@ impl Answer {
             query,
             is_impartial: game.is_impartial(),
             winner_names: game.rules().notation.winner_names(),
+            save_error: None,
         }
     }
 
@@ -132,6 +134,11 @@ impl Answer {
     /// The winner under the game's own name for that player, if it has names.
     pub fn winner_name(&self) -> Option<&'static str> {
         self.winner_names.map(|names| names[self.winner().index()])
+    }
+
+    /// After [`Session::solve_saving`](crate::Session::solve_saving), why the last save failed.
+    pub fn save_error(&self) -> Option<&Error> {
+        self.save_error.as_ref()
     }
 
     /// The answer as `qcg solve --json` and `qcg batch` print it.

@@ -4,7 +4,10 @@ use std::{collections::BTreeMap, fmt, io, sync::Arc};
 
 use qcg_core::{AnyMove, AnyPosition, AnyRuleset, Meter, QuantumMove};
 use qcg_games::instance::{Field, Object, Registry, json};
-use qcg_solve::{Query, Search, checkpoint::Naming};
+use qcg_solve::{
+    Query, Search,
+    checkpoint::{CheckpointError, Naming, Store},
+};
 use serde_json::Value;
 
 use super::{Answer, Session, answerable, search_of, wants_value};
@@ -18,10 +21,25 @@ pub struct Checkpoint<'a> {
 }
 
 impl Checkpoint<'_> {
-    /// Writes it, and returns how many positions it holds. To be safe from a crash, write to a new
+    /// Writes all of it, and returns how many facts it holds. To be safe from a crash, write to a new
     /// file and then rename that.
     pub fn write(self, out: &mut dyn io::Write) -> io::Result<u64> {
         self.search.save(self.position, self.naming, out)
+    }
+
+    /// Whether [`append`](Self::append) can be used. That needs a store from
+    /// [`Session::open_checkpoint`], and not one of version 1.
+    pub fn can_append(&self) -> bool {
+        self.search.appends_to_store()
+    }
+
+    /// Adds what is new to the store that was opened, and returns how many facts that then holds.
+    /// An error or a crash leaves it as it was.
+    pub fn append(self) -> io::Result<u64> {
+        match self.can_append() {
+            true => self.search.append(self.position, self.naming),
+            false => Err(io::Error::other("no store is open that can be added to")),
+        }
     }
 }
 
@@ -33,7 +51,10 @@ impl fmt::Debug for Checkpoint<'_> {
 
 impl Session {
     /// Like [`solve`](Self::solve), but it hands `save` a checkpoint regularly, at a limit, and when
-    /// it has the answer. Saving takes about a sixteenth of the time.
+    /// it has the answer.
+    ///
+    /// An error from `save` does not stop the search. If the last call gave one, it is the answer's
+    /// [`save_error`](Answer::save_error), or where there is no answer the error of this call.
     ///
     /// ```
     /// use qcg::{Error, Game, Limits, Query, Registry, Session};
@@ -69,43 +90,66 @@ impl Session {
     ) -> Result<Answer> {
         let (meter, naming, query) = (&self.meter(), &naming(game), answerable(game, query));
         let position = game.position(meter)?;
+        let mut saved = Ok(());
         let mut save = |search: &mut Search<AnyRuleset>| {
-            save(Checkpoint {
+            saved = save(Checkpoint {
                 search,
                 position,
                 naming,
-            })
+            });
         };
-        if wants_value(game, query) || self.engine != Engine::Auto {
+        let answer = if wants_value(game, query) || self.engine != Engine::Auto {
             // These searches add nothing to a checkpoint.
             let answer = self.solve_within(game, query, meter);
-            save(search_of(&mut self.kept, game.rules()))?;
-            return answer;
+            save(search_of(&mut self.kept, game.rules()));
+            answer
+        } else {
+            let (solver, rules) = (&self.solver(meter), game.rules());
+            let found =
+                search_of(&mut self.kept, rules).solve_saving(solver, position, query, save);
+            let answer = |solution| Answer::new(game, query, &solution, |it| rules.found(it));
+            found.map(answer).map_err(Error::from)
+        };
+        match answer {
+            Ok(mut answer) => {
+                answer.save_error = saved.err();
+                Ok(answer)
+            }
+            Err(error) => saved.and(Err(error)),
         }
-        let solver = &self.solver(meter);
-        let search = search_of(&mut self.kept, game.rules());
-        let solution = search.solve_saving(solver, position, query, save)?;
-        Ok(Answer::new(game, query, &solution, |it| {
-            game.rules().found(it)
-        }))
     }
 
-    /// Replaces what this session has learnt with the checkpoint `file`, and returns how many
-    /// positions that holds.
+    /// Replaces what this session has learnt with the checkpoint `file`, and returns how many facts
+    /// that holds.
     ///
     /// It must have been made under the rules of `game`. It may be about other moves from the same
     /// start, and in a heap game about other heaps: `registry` is used to read that position. For a
     /// game with no JSON instance, give the game that was saved, and then ask about any other that
     /// [`Game::at`] makes from it.
     pub fn restore(&mut self, registry: &Registry, game: &Game, file: Vec<u8>) -> Result<u64> {
+        self.open_checkpoint(registry, game, io::Cursor::new(file))
+    }
+
+    /// Like [`restore`](Self::restore), for a checkpoint in a file or another `store`, which may be
+    /// empty. Its facts are read only when they are needed, and [`Checkpoint::append`] adds to it.
+    pub fn open_checkpoint(
+        &mut self,
+        registry: &Registry,
+        game: &Game,
+        store: impl Store + 'static,
+    ) -> Result<u64> {
         let (meter, mut fault) = (&self.meter(), None);
         let start = |about: &str| {
             let found = saved_position(registry, game, about, meter);
-            found.map_err(|error| fault.get_or_insert(error)).ok()
+            found.map_err(|error| fault = Some(error)).ok()
         };
         let search = search_of(&mut self.kept, game.rules());
-        let restored = search.restore(file, &naming(game), start);
-        restored.map_err(|error| fault.unwrap_or_else(|| ErrorKind::Checkpoint(error).into()))
+        let opened = search.open(store, &naming(game), start, meter);
+        opened.map_err(|error| match (error, fault) {
+            (CheckpointError::Unknown(limit), _) => meter.unknown(limit).into(),
+            (CheckpointError::OtherGame, Some(fault)) => fault,
+            (error, _) => ErrorKind::Checkpoint(error).into(),
+        })
     }
 }
 

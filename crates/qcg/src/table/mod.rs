@@ -16,7 +16,7 @@ mod latex;
 mod period;
 mod print;
 
-use std::{fmt, ops::RangeInclusive};
+use std::{collections::BTreeMap, fmt, ops::RangeInclusive};
 
 pub use period::Period;
 use qcg_core::{Meter, Nimber, Outcome};
@@ -254,51 +254,53 @@ impl Session {
         self.resume_table(table, query, Vec::new(), found)
     }
 
-    /// The same, for a table whose first `entries` an earlier run has found.
+    /// The same, for a table of which an earlier run has found some `entries`. Only the others are
+    /// solved and given to `found`.
     pub fn resume_table(
         &self,
         table: &Table<'_>,
         query: Query,
-        mut entries: Vec<Entry>,
+        entries: Vec<Entry>,
         mut found: impl FnMut(&Entry),
     ) -> Result<Solved> {
         let count = table.count();
         if table.axes.is_empty() || !(1..=MOST_ENTRIES).contains(&count) {
             return Err(ErrorKind::TableSize { most: MOST_ENTRIES }.into());
         }
-        entries.truncate(count as usize);
+        let mut earlier = BTreeMap::from_iter(entries.into_iter().map(|it| (it.sizes.clone(), it)));
+        let (mut entries, mut missing) = (Vec::new(), Vec::new());
+        for place in 0..count {
+            let sizes = table.sizes(place);
+            entries.push(earlier.remove(&sizes).unwrap_or_else(|| {
+                missing.push(place);
+                Entry {
+                    sizes,
+                    outcome: None,
+                    nimber: None,
+                    value: None,
+                }
+            }));
+        }
         let make = |place| (table.make)(&table.sizes(place), &self.meter());
         let first = make(0);
         // Entries that share a search are all made before it starts, and so under its limits.
         let is_shared =
             table.has_one_ruleset && first.as_ref().is_ok_and(|it| !wants_value(it, query));
         let (description, whole) = (first.map(|game| game.describe()), self.meter());
-        let places =
-            (entries.len() as u64..count).take_while(|_| !is_shared || whole.tick(8).is_ok());
-        let games = places.map(make);
-        let finished = self.solve_each(games, query, |answer| {
-            let answer = answer.as_ref().ok();
-            let entry = Entry {
-                sizes: table.sizes(entries.len() as u64),
-                outcome: answer.map(|answer| answer.outcome()),
-                nimber: answer.and_then(|answer| answer.nimber()),
-                value: answer.and_then(|answer| answer.value()).map(str::to_owned),
-            };
-            found(&entry);
-            entries.push(entry);
+        let places = (missing.iter().copied()).take_while(|_| !is_shared || whole.tick(8).is_ok());
+        let mut done = 0;
+        let finished = self.solve_each(places.map(make), query, |answer| {
+            let entry = &mut entries[missing[done] as usize];
+            if let Ok(answer) = answer {
+                (entry.outcome, entry.nimber) = (Some(answer.outcome()), answer.nimber());
+                entry.value = answer.value().map(str::to_owned);
+            }
+            found(entry);
+            done += 1;
         });
-        let next = table.sizes(entries.len() as u64);
-        finished.map_err(|error| error.at(format_args!("entry {next:?}")))?;
-        for place in entries.len() as u64..count {
-            let entry = Entry {
-                sizes: table.sizes(place),
-                outcome: None,
-                nimber: None,
-                value: None,
-            };
-            found(&entry);
-            entries.push(entry);
-        }
+        finished
+            .map_err(|error| error.at(format_args!("entry {:?}", table.sizes(missing[done]))))?;
+        (missing[done..].iter()).for_each(|&place| found(&entries[place as usize]));
         Ok(Solved {
             description: description.unwrap_or_default(),
             axes: table.axes.clone(),

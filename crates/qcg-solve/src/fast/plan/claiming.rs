@@ -1,11 +1,11 @@
 //! The plan for games of claiming cells, such as Hex, with few cells still in doubt.
 
-use qcg_core::{Limit, Player, hints::Claiming};
+use qcg_core::{Limit, Meter, Player, hints::Claiming};
 
 use super::{Setting, Turn, saved};
 use crate::{
-    facts::{Reader, Section, Terms, Writer, put},
     fast::{
+        intake::Intake,
         rules::{Context, Rules},
         search::{Search, State},
         space::sparse::Sparse,
@@ -14,6 +14,7 @@ use crate::{
             placement::bits,
         },
     },
+    log::{Digest, Part, Reader, Terms, Writer, put},
     oracle::{Halt, Mode},
 };
 
@@ -21,6 +22,7 @@ use crate::{
 const FEW_CELLS: usize = 12;
 
 /// The positions that a plan can represent.
+#[derive(PartialEq, Eq)]
 pub(super) struct Shape {
     /// The cells that each player holds in all of them.
     fixed: [u64; 2],
@@ -42,6 +44,13 @@ impl Shape {
             .filter(|cell| (fixed[0] | fixed[1]) >> cell & 1 == 0)
             .collect();
         (open.len() <= MAX_CELLS).then_some(Shape { fixed, open })
+    }
+
+    /// The cells of `player` when he has claimed this `set` of the open ones.
+    fn held(&self, player: Player, set: u64) -> u64 {
+        bits(set).fold(self.fixed[player.index()], |cells, bit| {
+            cells | 1 << self.open[bit]
+        })
     }
 
     fn is_large(&self) -> bool {
@@ -105,10 +114,7 @@ impl Claimed {
         };
         let symmetries = symmetries.into_iter().filter(keeps_fixed);
         let symmetries: Vec<Vec<usize>> = symmetries.filter_map(on_open).collect();
-        let stops = |player: Player, set| {
-            let held = bits(set).fold(fixed[player.index()], |cells, bit| cells | 1 << open[bit]);
-            stops(player, held)
-        };
+        let stops = |player, set| stops(player, shape.held(player, set));
         let claims = Claims::new(open.len(), stops, &symmetries, setting.meter)?;
         let space = Sparse::new(claims, setting.rules.with_turns(), setting.mode);
         let search = Search::over(space, setting.mode);
@@ -150,61 +156,92 @@ impl Claimed {
     }
 }
 
+impl Shape {
+    /// The shape that a checkpoint describes by `legend`, if it lies on the board.
+    fn read<C>(game: &dyn Claiming<C>, legend: &[u8]) -> Option<Shape> {
+        let (legend, board) = (Reader(legend).numbers(), game.cells()?.min(64) as u32);
+        let (&[left, right], cells) = legend.split_first_chunk()?;
+        let fits = (left | right).unbounded_shr(board) == 0
+            && cells.len() <= MAX_CELLS
+            && cells.iter().all(|&cell| cell < board.into());
+        fits.then(|| Shape {
+            fixed: [left, right],
+            open: cells.iter().map(|&cell| cell as usize).collect(),
+        })
+    }
+}
+
+/// The digest of what facts about the cells in `legend` rest on, or 0 if the game lacks them.
+pub(super) fn digest<C>(
+    game: &dyn Claiming<C>,
+    legend: &[u8],
+    meter: &Meter,
+) -> Result<u64, Limit> {
+    let Some(shape) = Shape::read(game, legend) else {
+        return Ok(0);
+    };
+    let mut digest = Digest::default();
+    for player in Player::BOTH {
+        for set in 0..1 << shape.open.len() {
+            meter.tick(1)?;
+            digest.add(game.stops(player, shape.held(player, set)).into());
+        }
+    }
+    Ok(digest.number())
+}
+
+/// Checkpoints.
 impl Claimed {
-    pub(super) fn save(&self, mode: Mode, writer: &mut Writer<'_>) {
+    pub(super) fn save<C>(&mut self, game: &dyn Claiming<C>, mode: Mode, writer: &mut Writer<'_>) {
         let (Shape { fixed, open }, mut legend) = (&self.shape, Vec::new());
         let cells = open.iter().map(|&cell| cell as u64);
         (fixed.iter().copied().chain(cells)).for_each(|number| put(&mut legend, number));
+        let heading = (Terms::Cells, mode == Mode::Nimber, legend.clone());
+        let part = writer.part(heading, || {
+            digest(game, &legend, &Meter::unlimited()).expect("there is no limit")
+        });
         let code =
             |word: u64| Some((word & ((1 << MAX_CELLS) - 1)) | (word >> MAX_CELLS) << open.len());
-        writer.section(Terms::Cells, mode, &legend, |writer| {
-            self.search.entries(&mut saved::writing(writer, code));
-        });
+        saved::write(self.search.open(), part, writer, code);
     }
 
-    pub(super) fn recall<C, P, M>(
+    pub(super) fn recall<C>(
         &mut self,
         game: &dyn Claiming<C>,
-        section: &mut Section<P, M>,
+        part: &Part,
+        record: &mut usize,
         setting: Setting<'_>,
     ) -> Result<(), Halt> {
-        let legend = (section.terms == Terms::Cells).then(|| Reader(&section.legend).numbers());
-        let Some([left, right, cells @ ..]) = legend.as_deref() else {
+        let theirs = (part.heading.terms == Terms::Cells).then_some(&part.heading.legend);
+        let Some(theirs) = theirs.and_then(|legend| Shape::read(game, legend)) else {
             return Ok(());
         };
-        let (shape, count) = (&self.shape, cells.len());
-        let board = game.cells().unwrap_or(0).min(64) as u32;
-        let is_off_board = (left | right).unbounded_shr(board) != 0
-            || cells.iter().any(|&cell| cell >= board.into());
-        if count >= 32 || is_off_board {
-            return Ok(());
-        }
-        let is_ours = [*left, *right] == shape.fixed
-            && shape
-                .open
-                .iter()
-                .map(|&it| it as u64)
-                .eq(cells.iter().copied());
+        let (shape, count) = (&self.shape, theirs.open.len());
+        let is_ours = theirs == *shape;
         let word = |code: u64| {
             let all = (1 << count) - 1;
-            let [ours, theirs] = [code & all, code >> count];
-            let spread =
-                |fixed: u64, set| bits(set).fold(fixed, |held, bit| held | 1 << cells[bit]);
-            match ours | theirs {
-                taken if taken > all || ours & theirs != 0 => None,
+            let [left, right] = [code & all, code >> count];
+            match left | right {
+                taken if taken > all || left & right != 0 => None,
                 taken if taken == all => Some(Claims::stopped(shape.open.len())),
-                _ if is_ours => Some(ours | theirs << MAX_CELLS),
-                _ => shape.word_of(game, [spread(*left, ours), spread(*right, theirs)]),
+                _ if is_ours => Some(left | right << MAX_CELLS),
+                _ => shape.word_of(
+                    game,
+                    [
+                        theirs.held(Player::Left, left),
+                        theirs.held(Player::Right, right),
+                    ],
+                ),
             }
         };
+        let intake = Intake::new(self.search.open(), setting.tuning, setting.meter);
         saved::read(
-            section,
+            part,
+            record,
+            intake,
             setting.rules.with_turns(),
-            setting,
             &word,
-            &mut |state, candidates| {
-                (self.search).restore(state, candidates, setting.tuning, setting.meter)
-            },
+            &|_| false,
         )
     }
 }

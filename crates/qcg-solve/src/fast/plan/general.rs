@@ -6,20 +6,20 @@
 
 use qcg_core::{Flavor, LiftView, Limit, Meter, Player, Ruleset};
 
-use super::{Ask, Found, Setting, Turn, saved};
+use super::{Ask, Bookmark, Found, Section, Setting, Turn, saved};
 use crate::{
-    facts::{Namer, Section, Terms, Writer},
     fast::{
         automaton::Automaton,
-        candidates::Candidates,
+        chart::{Chart, Places, Starts},
         explorer::{Explored, Explorer, Listing, NumberedGame, Traffic},
-        lines::{self, Followed, Lines},
+        intake::Intake,
         rules::Rules,
         search::{Search, Searcher, State, Task},
         space::{Space, dense::Dense, sparse::Sparse},
-        table::KeyLayout,
+        table::{KeyLayout, Visit},
         universe::{compiled::Compiled, lazy::Lazy},
     },
+    log::{CheckpointError, Namer, Part, Terms, Writer},
     oracle::{Halt, Mode},
 };
 
@@ -38,6 +38,9 @@ const BYTES_PER_MOVE: u64 = 64;
 pub(super) struct General<P, M> {
     explored: Explored<P, M>,
     stage: Stage,
+    /// The names that a checkpoint has for the positions, once it has any.
+    chart: Option<Box<Chart>>,
+    bookmark: Bookmark,
 }
 
 /// The part that is the same for every ruleset.
@@ -87,8 +90,16 @@ impl<P, M> General<P, M> {
         }
         let mut rounds = Rounds::new(explorer.len(), setting);
         rounds.listing.extend(&mut explorer, moves, setting.meter)?;
-        let stage = Stage::Lazy(rounds);
-        Ok(General { explored, stage })
+        Ok(General {
+            explored,
+            stage: Stage::Lazy(rounds),
+            chart: None,
+            bookmark: Bookmark::default(),
+        })
+    }
+
+    pub(super) fn moves_made(&self) -> u64 {
+        self.explored.moves_made()
     }
 
     /// The words for `turn`, which follows from `start`, if this plan can answer for it.
@@ -230,34 +241,25 @@ impl Rounds {
         done
     }
 
-    /// See [`Searcher::entries`].
-    fn entries(
-        &self,
-        game: &mut dyn NumberedGame,
-        rules: Rules,
-        mode: Mode,
-        each: &mut dyn FnMut(State<'_>, Candidates),
-    ) {
-        (self.searcher).entries(&Sparse::new(Lazy(game), rules, mode), each);
-    }
-
     /// The next stage, once all of `game` is listed.
     fn listed(
         &mut self,
         game: &mut dyn NumberedGame,
         setting: Setting<'_>,
     ) -> Result<Listed, Halt> {
-        let (mut listed, mut result) = (Listed::new(game, setting)?, Ok(()));
+        let mut listed = Listed::new(game, setting)?;
         if self.has_recalled {
-            let Setting { tuning, meter, .. } = setting;
+            let mut intake = Intake::new(listed.search.open(), setting.tuning, setting.meter);
+            let mut result = Ok(());
             self.with_space(game, setting, |searcher, space| {
-                searcher.entries(space, &mut |state, candidates| {
-                    result = result
-                        .and_then(|()| listed.search.restore(state, candidates, tuning, meter));
+                searcher.entries(space, Visit::All, &mut |state, entry| {
+                    result = result.and_then(|()| intake.add(state, entry, false));
+                    false
                 });
             });
+            result.and_then(|()| intake.flush())?;
         }
-        result.map(|()| listed)
+        Ok(listed)
     }
 
     /// Doubles the quota and lists more of the classical game. Returns whether all is listed.
@@ -332,7 +334,22 @@ impl Listed {
 
 /// Checkpoints.
 impl<P, M> General<P, M> {
-    /// Writes what is settled about the play from `start`.
+    /// The plan that goes on with the chart of `part`, which is about the play from `start`.
+    pub(super) fn retraced<B: Ruleset>(
+        lift: &LiftView<'_, B, P, M>,
+        start: &[B::Position],
+        (part, name): (&Part, &Namer<M>),
+        setting: Setting<'_>,
+    ) -> Result<Self, CheckpointError> {
+        let mut plan = General::new(lift, start, 0, setting)?;
+        let game = &mut Explorer::new(lift, &mut plan.explored).named(name);
+        let starts = &game.find_starts(start);
+        let chart = Chart::retrace(part, game, starts, setting.meter)?;
+        plan.chart = Some(Box::new(chart.ok_or(CheckpointError::Changed)?));
+        Ok(plan)
+    }
+
+    /// Writes what is settled about the play from `start`, or from wherever its chart begins.
     pub(super) fn save<B: Ruleset>(
         &mut self,
         lift: &LiftView<'_, B, P, M>,
@@ -341,114 +358,127 @@ impl<P, M> General<P, M> {
         name: &Namer<M>,
         writer: &mut Writer<'_>,
     ) {
-        let game = &mut Explorer::new(lift, &mut self.explored);
-        // Only an explorer that has run out of numbers can fail here.
-        let Ok(lines) = Lines::new(game, start) else {
-            return;
-        };
-        let place = |position| lines.place(position).map(u64::from);
-        writer.section(
-            Terms::Lines,
-            mode,
-            &lines.legend(game, name),
-            |writer| match &self.stage {
-                Stage::Listed(Listed {
-                    search, examples, ..
-                }) => {
-                    search.entries(&mut saved::writing(writer, |node| {
-                        place(examples[node as usize])
-                    }));
-                }
-                Stage::Lazy(rounds) => {
-                    let each = &mut saved::writing(writer, |word| place(word as u32));
-                    rounds.entries(game, Rules::new(lift.rules()), mode, each);
-                }
-            },
-        );
+        let game = &mut Explorer::new(lift, &mut self.explored).named(name);
+        let (starts, rules) = (&game.find_starts(start), Rules::new(lift.rules()));
+        (self.stage).save(game, &mut self.chart, starts, (rules, mode), writer);
     }
 
-    /// Takes the facts of `section` that are about positions of this plan.
+    /// Takes from `sections` the facts about positions of this plan that it has not yet seen.
     pub(super) fn recall<B: Ruleset>(
         &mut self,
         lift: &LiftView<'_, B, P, M>,
-        section: &mut Section<P, M>,
+        sections: &[Section<P, M>],
         setting: Setting<'_>,
     ) -> Result<(), Halt> {
-        let Some(start) = section
-            .start
-            .as_ref()
-            .filter(|_| section.terms == Terms::Lines)
-        else {
-            return Ok(());
-        };
-        let (game, meter) = (&mut Explorer::new(lift, &mut self.explored), setting.meter);
-        // This finds the symmetries, and may meet the start of a smaller game.
-        while let Stage::Lazy(rounds) = &mut self.stage
-            && (rounds.quota < RECALL_QUOTA || rounds.unexamined.is_some())
-        {
-            if rounds.next_round(game, setting)? {
-                self.stage = Stage::Listed(rounds.listed(game, setting)?);
-            }
-        }
-        let start = lift.superposition()(start).realizations();
-        let found = lines::follow(&section.legend, game, start, &section.name, meter)?;
-        self.stage.recall(game, &found, section, setting)
+        self.bookmark.go_through(sections, &mut |section, record| {
+            let Some(start) = &section.start else {
+                return Ok(());
+            };
+            let game = &mut Explorer::new(lift, &mut self.explored).named(&section.name);
+            self.stage.get_ready(game, setting)?;
+            let starts = &game.find_starts(lift.superposition()(start).realizations());
+            let (part, own) = (&section.part, self.chart.as_deref());
+            self.stage.recall(game, starts, part, own, record, setting)
+        })
     }
 }
 
 impl Stage {
-    fn recall<P, M>(
+    fn save(
         &mut self,
         game: &mut dyn NumberedGame,
-        found: &Followed,
-        section: &mut Section<P, M>,
+        kept: &mut Option<Box<Chart>>,
+        starts: Starts<'_>,
+        (rules, mode): (Rules, Mode),
+        writer: &mut Writer<'_>,
+    ) {
+        // After a save that failed, the chart may be ahead of the file.
+        kept.take_if(|_| writer.wants_all);
+        if let Some(chart) = kept {
+            chart.extend(game, writer);
+        }
+        let has_starts = |it: &Chart| {
+            starts
+                .iter()
+                .flatten()
+                .all(|&each| it.place(each).is_some())
+        };
+        if !kept.as_deref().is_some_and(has_starts) {
+            let Some(chart) = Chart::begin(starts, mode == Mode::Nimber, writer) else {
+                return;
+            };
+            kept.insert(Box::new(chart)).extend(game, writer);
+        }
+        let chart = kept.as_deref().expect("there is a chart by now");
+        match self {
+            Stage::Listed(Listed {
+                search, examples, ..
+            }) => {
+                let place = |node| chart.place(examples[node as usize]);
+                saved::write(search.open(), chart.part, writer, place);
+            }
+            Stage::Lazy(rounds) => {
+                let space = &mut Sparse::new(Lazy(game), rules, mode);
+                let place = |word| chart.place(word as u32);
+                saved::write((&mut rounds.searcher, space), chart.part, writer, place);
+            }
+        }
+    }
+
+    /// Finds the symmetries, and lists enough of `game` that it may meet the start of a smaller one.
+    fn get_ready(&mut self, game: &mut dyn NumberedGame, setting: Setting<'_>) -> Result<(), Halt> {
+        while let Stage::Lazy(rounds) = self
+            && (rounds.quota < RECALL_QUOTA || rounds.unexamined.is_some())
+        {
+            if rounds.next_round(game, setting)? {
+                *self = Stage::Listed(rounds.listed(game, setting)?);
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes the facts of `part`, which is about the play from `starts`. The plan has its `own` chart.
+    fn recall(
+        &mut self,
+        game: &mut dyn NumberedGame,
+        starts: Starts<'_>,
+        part: &Part,
+        own: Option<&Chart>,
+        record: &mut usize,
         setting: Setting<'_>,
     ) -> Result<(), Halt> {
-        let Setting {
-            rules,
-            tuning,
-            meter,
-            ..
-        } = setting;
+        let (rules, tuning, meter) = (setting.rules, setting.tuning, setting.meter);
+        let places = match own.filter(|chart| chart.part == part.number) {
+            Some(chart) => &chart.places,
+            None if part.heading.terms == Terms::Lines => {
+                &Places::follow(&part.heading.legend, game, starts, meter)?
+            }
+            None => &match Chart::retrace(part, game, starts, meter) {
+                Ok(Some(chart)) => chart.places,
+                Err(CheckpointError::Unknown(limit)) => return Err(limit.into()),
+                _ => return Ok(()),
+            },
+        };
         if let Stage::Lazy(rounds) = self
             && is_all_met(game, meter)?
         {
             *self = Stage::Listed(rounds.listed(game, setting)?);
         }
-        let word = |code: u64| (*found.positions.get(usize::try_from(code).ok()?)?).map(u64::from);
+        let word = |place| places.number(place).map(u64::from);
         match self {
             Stage::Listed(Listed {
                 search, positions, ..
             }) => {
-                let word = |code| word(code).filter(|&word| word < *positions as u64);
-                saved::read(section, rules, setting, &word, &mut |state, candidates| {
-                    search.restore(state, candidates, tuning, meter)
-                })
+                let word = |place| word(place).filter(|&word| word < *positions as u64);
+                let intake = Intake::new(search.open(), tuning, meter);
+                saved::read(part, record, intake, rules, &word, &|_| false)
             }
             Stage::Lazy(rounds) => {
                 rounds.has_recalled = true;
                 rounds.with_space(game, setting, |searcher, space| {
-                    saved::read(section, rules, setting, &word, &mut |state, candidates| {
-                        // Near the start the search looks for a state's image, and deeper for the state itself.
-                        if state
-                            .words
-                            .iter()
-                            .any(|&word| found.near_start.contains(&(word as u32)))
-                        {
-                            searcher.restore(
-                                &space.encode(state, meter)?,
-                                candidates,
-                                tuning,
-                                meter,
-                            )?;
-                        }
-                        searcher.restore(
-                            &space.encode_deep(state, meter)?,
-                            candidates,
-                            tuning,
-                            meter,
-                        )
-                    })
+                    let intake = Intake::new((searcher, space), tuning, meter);
+                    let is_near = |place| places.is_near_start(place);
+                    saved::read(part, record, intake, rules, &word, &is_near)
                 })
             }
         }

@@ -14,8 +14,9 @@ use std::slice;
 
 use qcg_core::{Budget, Flavor, LiftRules, LiftView, LiftVisitor, Limit, Meter, Player, Ruleset};
 
+pub(crate) use self::saved::Section;
 use self::{
-    claiming::Claimed, general::General, placement::Placed, saved::Waiting, two_heaps::TwoHeaps,
+    claiming::Claimed, general::General, placement::Placed, saved::Bookmark, two_heaps::TwoHeaps,
 };
 use super::{
     Tuning,
@@ -27,8 +28,12 @@ use crate::oracle::{Halt, Mode};
 
 /// The plans of each sort that are kept. A partizan game may need one for each player.
 const KEPT: usize = 2;
-/// The classical moves listed to learn whether the last start of a family leads to the first.
+/// The classical moves listed at first to learn whether the last start of a family leads to the
+/// present one.
 const LOOK_AHEAD: u64 = 1 << 14;
+/// After a look ahead has failed, the next is twice as long. It waits until the plans for single
+/// starts have made this many times as many moves, which keeps it to a small share of the time.
+const PATIENCE: u64 = 8;
 
 /// What the "value" that a plan gives must tell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -185,10 +190,13 @@ pub(crate) struct Request<'a, P> {
 
 /// The plans made so far for one game and one [`Mode`], the newest first.
 pub(crate) struct Plans<P, M> {
-    special: Vec<Special>,
+    special: Vec<(Special, Bookmark)>,
     general: Vec<General<P, M>>,
-    has_looked_ahead: bool,
-    waiting: Waiting<P, M>,
+    /// The moves listed by the last look ahead, and those made by all general plans but the newest.
+    looked_ahead: u64,
+    moves_made: u64,
+    /// The parts of a checkpoint, from which each plan takes the facts that it can use.
+    sections: Vec<Section<P, M>>,
 }
 
 impl<P, M> Plans<P, M> {
@@ -196,8 +204,9 @@ impl<P, M> Plans<P, M> {
         Plans {
             special: Vec::new(),
             general: Vec::new(),
-            has_looked_ahead: false,
-            waiting: Waiting::new(),
+            looked_ahead: 0,
+            moves_made: 0,
+            sections: Vec::new(),
         }
     }
 
@@ -205,9 +214,7 @@ impl<P, M> Plans<P, M> {
     pub(crate) fn without_positions<Q, N>(self) -> Plans<Q, N> {
         Plans {
             special: self.special,
-            general: Vec::new(),
-            has_looked_ahead: false,
-            waiting: Waiting::new(),
+            ..Plans::new()
         }
     }
 
@@ -250,7 +257,7 @@ impl<P, M> Plans<P, M> {
         position: &P,
         player: Player,
     ) -> Option<u32> {
-        let claimed = self.special.iter_mut().find_map(|plan| match plan {
+        let claimed = self.special.iter_mut().find_map(|(plan, _)| match plan {
             Special::Claimed(plan) => Some(plan),
             _ => None,
         });
@@ -266,7 +273,7 @@ impl<P, M> Plans<P, M> {
         if let Err(halt) = self.feed_special(base, setting) {
             return Some(Err(halt));
         }
-        (self.special.iter_mut()).find_map(|plan| plan.value(base, turn, setting))
+        (self.special.iter_mut()).find_map(|(plan, _)| plan.value(base, turn, setting))
     }
 
     /// The answer of the general plan at the front.
@@ -277,7 +284,7 @@ impl<P, M> Plans<P, M> {
         turn: &Turn<'_, B::Position>,
         setting: Setting<'_>,
     ) -> Result<Found, Halt> {
-        self.feed_general(lift, setting)?;
+        self.general[0].recall(lift, &self.sections, setting)?;
         self.general[0].value(lift, words, turn, setting)
     }
 
@@ -295,8 +302,7 @@ impl<P, M> Plans<P, M> {
         let later = &mut request.later.iter().map(&realizations);
         match Special::new(base, realizations(request.start), later, setting) {
             Ok(plan) => {
-                keep(&mut self.special, plan?);
-                self.waiting.for_special = true;
+                keep(&mut self.special, (plan?, Bookmark::default()));
                 self.by_kept_special(base, turn, setting)
             }
             Err(limit) => Some(Err(limit.into())),
@@ -372,20 +378,21 @@ impl<'g, P, M> LiftVisitor<'g, P, M> for Lifted<'_, '_, P, M> {
         // In a family the last start often leads to all the others, and then one plan serves them
         // all. Starts that are not related are better off with a plan each.
         let mut later = request.later.iter().map(|each| view(each).realizations());
-        if !std::mem::replace(&mut plans.has_looked_ahead, true)
+        plans.moves_made += plans.general.first().map_or(0, General::moves_made);
+        let moves = LOOK_AHEAD.max(2 * plans.looked_ahead);
+        if (plans.looked_ahead == 0 || plans.moves_made >= PATIENCE * moves)
             && let Some(last) = later.rfind(|each| !Special::suits(base, each, setting.rules))
         {
-            let mut plan = General::new(&lift, last, LOOK_AHEAD, setting)?;
+            plans.looked_ahead = moves;
+            let mut plan = General::new(&lift, last, moves, setting)?;
             if let Some(words) = plan.words(&lift, start, turn, setting)? {
                 keep(&mut plans.general, plan);
-                plans.waiting.for_general = true;
                 return plans.by_general(&lift, &words, turn, setting);
             }
         }
         let plan = keep(&mut plans.general, General::new(&lift, start, 0, setting)?);
         let words = plan.words(&lift, start, turn, setting)?;
         let words = words.expect("a new plan takes every follower of its start");
-        plans.waiting.for_general = true;
         plans.by_general(&lift, &words, turn, setting)
     }
 }

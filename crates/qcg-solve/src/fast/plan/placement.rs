@@ -5,14 +5,15 @@ use qcg_core::{Player, hints::Placement};
 
 use super::{Ask, Later, Setting, Turn, saved};
 use crate::{
-    facts::{Reader, Section, Terms, Writer, put},
     fast::{
         Tuning,
+        intake::Intake,
         rules::Rules,
         search::{Search, State},
         space::sparse::Sparse,
         universe::placement::{Board, Masks, bits},
     },
+    log::{Digest, Part, Reader, Terms, Writer, put},
     open_sites::one_set,
     oracle::{Halt, Mode},
 };
@@ -89,20 +90,7 @@ pub(super) struct Placed {
 impl Placed {
     pub(super) fn new<C>(game: &dyn Placement<C>, shape: Shape, setting: Setting<'_>) -> Placed {
         let Shape { sites, start } = shape;
-        let mut board = Board {
-            sites: sites.len(),
-            closes: [0; 64],
-            playable: [0; 2],
-        };
-        for (bit, &site) in sites.iter().enumerate() {
-            let closed = game.closes(site).into_iter();
-            let closed = closed.filter_map(|other| mask(&sites, &[other]));
-            board.closes[bit] = closed.fold(1 << bit, |all, one| all | one);
-            for player in Player::BOTH {
-                board.playable[player.index()] |=
-                    u64::from(game.owner(site) != Some(player.opponent())) << bit;
-            }
-        }
+        let board = board(game, &sites);
         let rules = match board.playable[0] == board.playable[1] {
             true => setting.rules,
             false => setting.rules.with_turns(),
@@ -147,37 +135,37 @@ impl Placed {
         }
     }
 
-    pub(super) fn save(&self, mode: Mode, writer: &mut Writer<'_>) {
+    pub(super) fn save<C>(&mut self, game: &dyn Placement<C>, mode: Mode, writer: &mut Writer<'_>) {
         let mut legend = Vec::new();
         (self.sites.iter()).for_each(|&site| put(&mut legend, site as u64));
-        writer.section(Terms::Sites, mode, &legend, |writer| {
-            self.search.entries(&mut saved::writing(writer, Some));
-        });
+        let heading = (Terms::Sites, mode == Mode::Nimber, legend.clone());
+        let part = writer.part(heading, || digest(game, &legend));
+        saved::write(self.search.open(), part, writer, Some);
     }
 
-    pub(super) fn recall<P, M>(
+    pub(super) fn recall(
         &mut self,
-        section: &mut Section<P, M>,
+        part: &Part,
+        record: &mut usize,
         setting: Setting<'_>,
     ) -> Result<(), Halt> {
-        if section.terms != Terms::Sites {
+        if part.heading.terms != Terms::Sites || self.has_retired {
             return Ok(());
         }
         if !self.will_retire(setting.tuning) {
             self.examine(setting.mode);
         }
         let own = |site: u64| mask(&self.sites, &[site.try_into().ok()?]);
-        let own = Vec::from_iter(Reader(&section.legend).numbers().into_iter().map(own));
-        let word = |code| bits(code).try_fold(0, |word, bit| Some(word | (*own.get(bit)?)?));
-        saved::read(
-            section,
-            self.rules,
-            setting,
-            &word,
-            &mut |state, candidates| {
-                (self.search).restore(state, candidates, setting.tuning, setting.meter)
-            },
-        )
+        let own = Vec::from_iter(Reader(&part.heading.legend).numbers().into_iter().map(own));
+        let is_ours = (0..self.sites.len())
+            .map(|bit| Some(1 << bit))
+            .eq(own.iter().copied());
+        let word = |code: u64| match is_ours {
+            true => (code.unbounded_shr(own.len() as u32) == 0).then_some(code),
+            false => bits(code).try_fold(0, |word, bit| Some(word | (*own.get(bit)?)?)),
+        };
+        let intake = Intake::new(self.search.open(), setting.tuning, setting.meter);
+        saved::read(part, record, intake, self.rules, &word, &|_| false)
     }
 
     fn solve(&mut self, state: State<'_>, setting: Setting<'_>) -> Result<Option<u32>, Halt> {
@@ -200,6 +188,36 @@ impl Placed {
         }
         setting.ask(&mut self.search, state).map(Some)
     }
+}
+
+/// What the hint says about up to 64 `sites`.
+fn board<C>(game: &dyn Placement<C>, sites: &[usize]) -> Board {
+    let mut board = Board {
+        sites: sites.len(),
+        closes: [0; 64],
+        playable: [0; 2],
+    };
+    for (bit, &site) in sites.iter().enumerate() {
+        let closed = game.closes(site).into_iter();
+        let closed = closed.filter_map(|other| mask(sites, &[other]));
+        board.closes[bit] = closed.fold(1 << bit, |all, one| all | one);
+        for player in Player::BOTH {
+            board.playable[player.index()] |=
+                u64::from(game.owner(site) != Some(player.opponent())) << bit;
+        }
+    }
+    board
+}
+
+/// The digest of what facts about the sites in `legend` rest on, or 0 if the game lacks them.
+pub(super) fn digest<C>(game: &dyn Placement<C>, legend: &[u8]) -> u64 {
+    let sites = Reader(legend).numbers();
+    if sites.len() > 64 || sites.iter().any(|&site| site >= game.sites() as u64) {
+        return 0;
+    }
+    let board = board(game, &Vec::from_iter(sites.iter().map(|&it| it as usize)));
+    let masks = board.playable.iter().chain(&board.closes[..sites.len()]);
+    Digest::of(masks.copied()).number()
 }
 
 fn search_over(masks: Masks, rules: Rules, mode: Mode) -> Search {

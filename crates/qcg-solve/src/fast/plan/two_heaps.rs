@@ -5,12 +5,13 @@ use smallvec::SmallVec;
 
 use super::{Later, Setting, Turn, saved};
 use crate::{
-    facts::{Reader, Section, Terms, Writer, put},
     fast::{
+        intake::Intake,
         rules::{Context, Rules},
         search::{Search, State},
-        space::staircase::{MAX_SIDE, Staircase},
+        space::staircase::{MAX_SIDE, Staircase, outline, resized},
     },
+    log::{Digest, Part, Reader, Terms, Writer, put},
     oracle::{Halt, Mode},
 };
 
@@ -58,16 +59,13 @@ impl Shape {
         self
     }
 
-    fn word(&self, sizes: &[u64]) -> Option<u64> {
+    fn pair(&self, sizes: &[u64]) -> Option<(usize, usize)> {
         let fits = |(heap, &size): (usize, &u64)| {
             size == 0 || (size < self.side as u64 && self.heaps.contains(&heap))
         };
-        let size = |&heap: &usize| sizes.get(heap).copied().unwrap_or(0);
-        (sizes.iter().enumerate().all(fits)).then(|| {
-            self.heaps
-                .iter()
-                .fold(0, |pair, heap| pair << 32 | size(heap))
-        })
+        let size = |place: usize| Some(*sizes.get(*self.heaps.get(place)?)? as usize);
+        let pair = [0, 1].map(|place| size(place).unwrap_or(0));
+        sizes.iter().enumerate().all(fits).then_some(pair.into())
     }
 }
 
@@ -89,63 +87,49 @@ impl TwoHeaps {
         turn: &Turn<'_, C>,
         setting: Setting<'_>,
     ) -> Option<Result<u32, Halt>> {
-        let words = (turn.realizations.iter()).map(|each| self.shape.word(game.heaps(each)));
+        let pairs = (turn.realizations.iter()).map(|each| self.shape.pair(game.heaps(each)));
+        let pairs = pairs.collect::<Option<SmallVec<[_; 4]>>>()?;
         let state = State {
-            words: &words.collect::<Option<SmallVec<[u64; 4]>>>()?,
+            words: &[outline(pairs, self.shape.side)],
             context: Context(0),
         };
         Some(setting.ask(&mut self.search, state))
     }
 }
 
+/// The digest of what facts about two heaps rest on, which is that any amount may be taken.
+pub(super) fn digest<C>(game: &dyn HeapGame<C>) -> u64 {
+    Digest::of([game.amounts().is_none().into()]).number()
+}
+
+/// Checkpoints. Any two heaps of Nim make the same game, so a fact does not say which they are.
 impl TwoHeaps {
-    pub(super) fn save(&self, mode: Mode, writer: &mut Writer<'_>) {
-        let (heaps, mut legend) = (&self.shape.heaps, Vec::new());
-        heaps.iter().for_each(|&heap| put(&mut legend, heap as u64));
-        // With one heap, a key may have it on either side.
-        let shift = if heaps.len() == 2 { 16 } else { 0 };
-        let code = |word: u64| Some((word >> 32) << shift | (word & 0xffff));
-        writer.section(Terms::Heaps, mode, &legend, |writer| {
-            self.search.entries(&mut saved::writing(writer, code));
-        });
+    pub(super) fn save<C>(&mut self, game: &dyn HeapGame<C>, mode: Mode, writer: &mut Writer<'_>) {
+        let mut legend = Vec::new();
+        put(&mut legend, self.shape.side as u64);
+        let heading = (Terms::Outlines, mode == Mode::Nimber, legend);
+        let part = writer.part(heading, || digest(game));
+        saved::write(self.search.open(), part, writer, Some);
     }
 
-    pub(super) fn recall<P, M>(
+    pub(super) fn recall(
         &mut self,
-        section: &mut Section<P, M>,
+        part: &Part,
+        record: &mut usize,
         setting: Setting<'_>,
     ) -> Result<(), Halt> {
-        if section.terms != Terms::Heaps {
-            return Ok(());
-        }
-        let Shape { heaps, side } = &self.shape;
-        let place = |heap| heaps.iter().rev().position(|&ours| ours as u64 == heap);
-        let places = Vec::from_iter(
-            Reader(&section.legend)
-                .numbers()
-                .into_iter()
-                .rev()
-                .map(place),
-        );
-        let word = |mut code: u64| {
-            let mut sizes = [0; 2];
-            for place in &places {
-                match code & 0xffff {
-                    0 => {}
-                    size => sizes[place.filter(|_| size < *side as u64)?] = size,
-                }
-                code >>= 16;
+        let (side, theirs) = (self.shape.side, Reader(&part.heading.legend).number());
+        let intake = Intake::new(self.search.open(), setting.tuning, setting.meter);
+        let word: &dyn Fn(u64) -> Option<u64> = match (part.heading.terms, theirs) {
+            (Terms::Outlines, Some(theirs)) if theirs <= MAX_SIDE as u64 => {
+                &move |code| resized(code, theirs as usize, side)
             }
-            (code == 0).then_some(sizes[1] << 32 | sizes[0])
-        };
-        saved::read(
-            section,
-            setting.rules,
-            setting,
-            &word,
-            &mut |state, candidates| {
-                (self.search).restore(state, candidates, setting.tuning, setting.meter)
+            (Terms::Heaps, _) => &|code| {
+                let (x, y) = (code >> 16, code & 0xffff);
+                (x.max(y) < side as u64).then(|| outline([(x as usize, y as usize)], side))
             },
-        )
+            _ => return Ok(()),
+        };
+        saved::read(part, record, intake, setting.rules, word, &|_| false)
     }
 }

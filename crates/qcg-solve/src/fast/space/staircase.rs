@@ -27,6 +27,29 @@ use crate::{
 /// The side of the largest square whose outlines fit a key.
 pub(in crate::fast) const MAX_SIDE: usize = KeyLayout::WORD_BITS as usize / 2;
 
+/// The outline of the staircase under `pairs`, each of which is less than `side`.
+pub(in crate::fast) fn outline(
+    pairs: impl IntoIterator<Item = (usize, usize)>,
+    side: usize,
+) -> u64 {
+    let (mut heights, mut height) = ([0; MAX_SIDE], 0);
+    (pairs.into_iter()).for_each(|(x, y)| heights[x] = heights[x].max(y + 1));
+    (0..side).rev().fold(0, |outline, x| {
+        height = height.max(heights[x]);
+        outline | 1 << (height + side - 1 - x)
+    })
+}
+
+/// The outline in a square of side `to` of what `outline` is in one of side `from`, if it fits.
+#[inline]
+pub(in crate::fast) fn resized(outline: u64, from: usize, to: usize) -> Option<u64> {
+    let moved = match to.checked_sub(from) {
+        Some(more) => outline.checked_mul(1 << more)? | ((1 << more) - 1),
+        None => outline >> (from - to).min(outline.trailing_ones() as usize),
+    };
+    (moved.count_ones() as usize == to && moved >> (2 * to) == 0).then_some(moved)
+}
+
 /// A power of two that is more than any heap, which spares the inner loop its bounds checks.
 const LANES: usize = 32;
 /// A loop over a multiple of this many keys is all vector instructions.
@@ -117,7 +140,7 @@ fn corners(outline: u64, side: usize) -> impl Iterator<Item = (usize, usize)> {
 }
 
 impl Staircase {
-    /// For heaps smaller than `side`. A realization is written `x << 32 | y`.
+    /// For heaps smaller than `side`. A word is the [`outline`] of one realization or of several.
     pub(in crate::fast) fn new(side: usize, flavor: Flavor, vectors: Vectors) -> Self {
         Staircase {
             side,
@@ -293,21 +316,18 @@ impl Space for Staircase {
     }
 
     fn encode(&mut self, state: State<'_>, _: &Meter) -> Result<Vec<u64>, Halt> {
-        let height = |x: usize| {
-            let reaching = state.words.iter().filter(|&&pair| pair >> 32 >= x as u64);
-            reaching
-                .map(|&pair| pair as u32 as usize + 1)
-                .max()
-                .unwrap_or(0)
+        let whole = match *state.words {
+            [only] => only,
+            _ => outline(
+                state.words.iter().flat_map(|&it| corners(it, self.side)),
+                self.side,
+            ),
         };
-        let outline = (0..self.side).fold(0, |outline, x| {
-            outline | 1 << (height(x) + self.side - 1 - x)
-        });
-        Ok(vec![canonical(outline, self.side)])
+        Ok(vec![canonical(whole, self.side)])
     }
 
     fn decode(&self, key: &[u64], words: &mut Vec<u64>) -> Context {
-        words.extend(corners(key[0], self.side).map(|(x, y)| (x as u64) << 32 | y as u64));
+        words.push(key[0]);
         Context(0)
     }
 
@@ -400,6 +420,19 @@ mod tests {
     }
 
     #[test]
+    fn an_outline_moves_to_just_the_squares_that_hold_it() {
+        let mut random = ChaCha8Rng::seed_from_u64(2);
+        for _ in 0..2000 {
+            let [from, to] = [(); 2].map(|()| random.random_range(1..=MAX_SIDE));
+            let reach = random.random_range(1..=from);
+            let pairs = [(); 3].map(|()| [(); 2].map(|()| random.random_range(0..reach)).into());
+            let fits = pairs.iter().all(|&(x, y): &(usize, usize)| x.max(y) < to);
+            let expected = fits.then(|| outline(pairs, to));
+            assert_eq!(resized(outline(pairs, from), from, to), expected);
+        }
+    }
+
+    #[test]
     fn every_kernel_lists_the_children_of_the_definition() {
         let (mut random, meter) = (ChaCha8Rng::seed_from_u64(1), &Meter::unlimited());
         for round in 0..6 * MAX_SIDE {
@@ -410,7 +443,8 @@ mod tests {
             let pairs: Vec<_> = (0..count).map(pair).collect();
             let mut plain = Staircase::new(side, flavor, Vectors::up_to(Kernel::Plain));
             let mut describe = |pairs: &[[u64; 2]]| {
-                let words = &Vec::from_iter(pairs.iter().map(|[x, y]| x << 32 | y));
+                let word = |&[x, y]: &[u64; 2]| outline([(x as usize, y as usize)], side);
+                let words = &Vec::from_iter(pairs.iter().map(word));
                 let context = Context(0);
                 let key = plain.encode(State { words, context }, meter).unwrap()[0];
                 let height = pairs.iter().map(|[x, y]| (x + y) as Height).max();

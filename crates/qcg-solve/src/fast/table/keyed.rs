@@ -20,11 +20,13 @@ const SEGMENT_BITS: u32 = 16;
 const ADDRESS_BITS: u32 = OFFSET_BITS + SEGMENT_BITS;
 /// The usual size of a segment once the table is large, in words.
 const FULL_SEGMENT: usize = 1 << 22;
-/// The length of a key this long does not fit the head of its record.
-const LONG: usize = 0xff;
+/// The bits under the entry in the head of a record.
+const LENGTH_BITS: u32 = u64::BITS - Entry::BITS;
+/// The length of a key this long does not fit them.
+const LONG: usize = (1 << LENGTH_BITS) - 1;
 
-/// Records lie end to end in segments. A record is a head, which holds an entry above a byte for
-/// the length of the key, and then the key, without its first word unless it is [`LONG`]. A slot
+/// Records lie end to end in segments. A record is a head, which holds an entry above the length of
+/// the key, and then the key, without its first word unless it is [`LONG`]. A slot
 /// holds the address of a record, under some bits of its hash; 0 marks a free slot.
 #[derive(Debug, Default)]
 pub(in crate::fast) struct KeyedTable {
@@ -76,7 +78,7 @@ struct Record<'a> {
 
 impl Record<'_> {
     fn entry(self) -> Entry {
-        Entry(self.words[0].load(Relaxed) >> 8)
+        Entry(self.words[0].load(Relaxed) >> LENGTH_BITS)
     }
 
     /// The key without its first word.
@@ -89,7 +91,7 @@ impl Record<'_> {
 fn records(segment: &[AtomicU64]) -> impl Iterator<Item = Record<'_>> {
     let mut offset = 0;
     std::iter::from_fn(move || {
-        let len = match segment.get(offset)?.load(Relaxed) as u8 as usize {
+        let len = match segment.get(offset)?.load(Relaxed) as usize & LONG {
             0 => return None,
             LONG => 1 + segment[offset + 1].load(Relaxed) as usize,
             len => len,
@@ -125,7 +127,7 @@ impl KeyedTable {
         }
         let ((head, rest), body) = (self.record(word).split_first()?, body(key));
         let stored = rest.get(..body.len())?;
-        let mut differences = (head.load(Relaxed) ^ key.len().min(LONG) as u64) & 0xff;
+        let mut differences = (head.load(Relaxed) ^ key.len().min(LONG) as u64) & LONG as u64;
         for word in 0..body.len() {
             differences |= stored[word].load(Relaxed) ^ body[word];
         }
@@ -159,7 +161,7 @@ impl KeyedTable {
     }
 
     pub(super) fn get(&self, key: &[u64]) -> Entry {
-        Entry((self.find(key, hash(key))).map_or(0, |head| head.load(Relaxed) >> 8))
+        Entry((self.find(key, hash(key))).map_or(0, |head| head.load(Relaxed) >> LENGTH_BITS))
     }
 
     /// Whichever of the first two slots for `hash` has its tag, or else 0. It takes no branch.
@@ -225,7 +227,7 @@ impl KeyedTable {
             if let Some(head) =
                 (self.matching(word, hash, key)).or_else(|| self.find(key, hash).ok())
             {
-                *found = Entry(head.load(Relaxed) >> 8).candidates_or(*found);
+                *found = Entry(head.load(Relaxed) >> LENGTH_BITS).candidates_or(*found);
             }
         }
     }
@@ -236,8 +238,8 @@ impl KeyedTable {
         let (hash, body, length) = (hash(key), body(key), key.len().min(LONG) as u64);
         let slot = match self.find(key, hash) {
             Ok(head) => {
-                let older = Entry(head.load(Relaxed) >> 8);
-                head.store(entry.and(older).0 << 8 | length, Relaxed);
+                let older = Entry(head.load(Relaxed) >> LENGTH_BITS);
+                head.store(entry.and(older).0 << LENGTH_BITS | length, Relaxed);
                 return true;
             }
             Err(slot) => slot,
@@ -247,7 +249,7 @@ impl KeyedTable {
             return false;
         }
         let record = &self.segments[lease.segment][lease.offset..][..=body.len()];
-        record[0].store(entry.0 << 8 | length, Relaxed);
+        record[0].store(entry.0 << LENGTH_BITS | length, Relaxed);
         (record[1..].iter().zip(body)).for_each(|(place, &word)| place.store(word, Relaxed));
         self.occupy(slot, slot_word(hash, lease.segment, lease.offset));
         lease.offset += record.len();
@@ -255,14 +257,21 @@ impl KeyedTable {
         true
     }
 
-    pub(super) fn for_each(&self, mut each: impl FnMut(&[u64], Entry)) {
+    pub(super) fn for_each(&self, mask: u64, each: &mut dyn FnMut(&[u64], Entry) -> bool) {
         let mut key = Vec::new();
-        for record in self.segments.iter().flat_map(|segment| records(segment)) {
+        let all = self.segments.iter().flat_map(|segment| records(segment));
+        for record in all.filter(|record| record.entry().0 & mask != 0) {
             key.clear();
             key.push(0);
             key.extend(record.key_words());
             key[0] = key.len() as u64;
-            each(&key, record.entry());
+            if each(&key, record.entry()) {
+                let head = &record.words[0];
+                head.store(
+                    head.load(Relaxed) & !(Entry::UNSAVED << LENGTH_BITS),
+                    Relaxed,
+                );
+            }
         }
     }
 

@@ -48,41 +48,69 @@ impl KeyLayout {
     }
 }
 
-/// The candidates of a state, above the logarithm of the work that it took to find them. It fits
-/// 56 bits, or 8 for an outcome. The word 0 stands for no entry.
+/// The candidates of a state, above a bit that is set until they are in a checkpoint, above the
+/// logarithm of the work that it took to find them. It fits 57 bits, or 8 for an outcome. The word 0
+/// stands for no entry.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Entry(u64);
 
 impl Entry {
-    const COST_BITS: u32 = 56 - Candidates::BITS;
-    const COSTS: usize = 1 << Entry::COST_BITS;
+    const COSTS: usize = 16;
+    const UNSAVED: u64 = Entry::COSTS as u64;
+    /// The bits under the candidates.
+    const LOW_BITS: u32 = 5;
+    const BITS: u32 = Candidates::BITS + Entry::LOW_BITS;
 
     /// For `candidates` that were found by opening `states` states.
     pub(super) fn new(candidates: Candidates, states: u64) -> Entry {
-        let cost = states.max(1).ilog2().min(Entry::COSTS as u32 - 1);
-        Entry(candidates.word() << Entry::COST_BITS | u64::from(cost))
+        Entry(Entry::saved(candidates, states.max(1).ilog2().into()).0 | Entry::UNSAVED)
+    }
+
+    /// For `candidates` from a checkpoint, with their [`cost`](Self::cost).
+    pub(super) fn saved(candidates: Candidates, cost: u64) -> Entry {
+        Entry(candidates.word() << Entry::LOW_BITS | cost.min(Entry::COSTS as u64 - 1))
     }
 
     #[inline(always)]
-    fn candidates(self) -> Option<Candidates> {
-        Candidates::from_word(self.0 >> Entry::COST_BITS)
+    pub(super) fn candidates(self) -> Option<Candidates> {
+        Candidates::from_word(self.0 >> Entry::LOW_BITS)
     }
 
     /// It takes no branch, since whether a key is in the table cannot be predicted.
     #[inline(always)]
     fn candidates_or(self, unknown: Candidates) -> Candidates {
-        unknown.replaced_by_word(self.0 >> Entry::COST_BITS)
+        unknown.replaced_by_word(self.0 >> Entry::LOW_BITS)
     }
 
-    fn cost(self) -> usize {
+    pub(super) fn cost(self) -> usize {
         self.0 as usize % Entry::COSTS
     }
 
     /// What this entry and an `older` one tell together.
     fn and(self, older: Entry) -> Entry {
-        match (self.candidates(), older.candidates()) {
-            (Some(a), Some(b)) => Entry::new(a.and(b), 1 << self.cost().max(older.cost())),
-            _ => self,
+        let (Some(own), Some(known)) = (self.candidates(), older.candidates()) else {
+            return self;
+        };
+        let both = own.and(known);
+        let news = if both == known { 0 } else { self.0 };
+        let cost = self.cost().max(older.cost()) as u64;
+        Entry(Entry::saved(both, cost).0 | (news | older.0) & Entry::UNSAVED)
+    }
+}
+
+/// Which entries of a table to visit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Visit {
+    All,
+    Unsaved,
+}
+
+impl Visit {
+    /// An entry is wanted if it has one of these bits.
+    fn mask(self) -> u64 {
+        match self {
+            Visit::All => u64::MAX,
+            Visit::Unsaved => Entry::UNSAVED,
         }
     }
 }
@@ -174,16 +202,12 @@ impl Table {
         }
     }
 
-    /// Calls `each` for every entry. A key may come more than once.
-    pub(super) fn for_each(&self, each: &mut dyn FnMut(&[u64], Candidates)) {
-        let mut each = |key: &[u64], entry: Entry| {
-            if let Some(candidates) = entry.candidates() {
-                each(key, candidates);
-            }
-        };
+    /// Calls `each` for some entries, and marks as saved those for which it is true. A key may come
+    /// more than once.
+    pub(super) fn for_each(&self, visit: Visit, each: &mut dyn FnMut(&[u64], Entry) -> bool) {
         match self {
-            Table::Packed(table) => table.entries().for_each(|(key, entry)| each(&[key], entry)),
-            Table::Keyed(table) => table.for_each(each),
+            Table::Packed(table) => table.for_each(visit.mask(), each),
+            Table::Keyed(table) => table.for_each(visit.mask(), each),
         }
     }
 }

@@ -1,7 +1,11 @@
 //! A table for keys of one word.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::{
+    hash::BuildHasher,
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
+};
 
+use hashbrown::DefaultHashBuilder;
 use qcg_core::Limit;
 
 use super::{
@@ -25,6 +29,9 @@ pub(in crate::fast) struct PackedTable {
     start: usize,
     buckets: usize,
     is_wide: bool,
+    /// Each table hashes in its own way. A checkpoint lists keys in the order of one table, and in
+    /// a smaller table with the same hash they would all crowd into a few buckets.
+    salt: u64,
     load: Load,
 }
 
@@ -35,8 +42,15 @@ impl PackedTable {
             start: 0,
             buckets: 0,
             is_wide,
+            salt: DefaultHashBuilder::default().hash_one(0),
             load: Load::default(),
         }
+    }
+
+    /// The first bucket to try for `key`.
+    #[inline(always)]
+    fn home(&self, key: u64) -> usize {
+        home(mix(key ^ self.salt), self.buckets)
     }
 
     #[inline(always)]
@@ -58,7 +72,7 @@ impl PackedTable {
 
     #[inline]
     pub(super) fn get(&self, key: u64) -> Entry {
-        self.find(key, home(mix(key), self.buckets))
+        self.find(key, self.home(key))
     }
 
     #[inline(always)]
@@ -109,7 +123,7 @@ impl PackedTable {
     ) {
         let buckets = &self.words[self.start..].as_chunks::<LEN>().0[..self.buckets];
         for (&key, number) in keys.iter().zip(&mut *homes) {
-            *number = home(mix(key), buckets.len()) as u64;
+            *number = self.home(key) as u64;
             prefetch(buckets.as_ptr().wrapping_add(*number as usize).cast());
         }
         let (found, mut overflowed) = (&mut found[..keys.len()], 0);
@@ -120,12 +134,7 @@ impl PackedTable {
             homes[overflowed] = place as u64;
             overflowed += usize::from(overflows);
         }
-        let next = |place: u64| {
-            after(
-                home(mix(keys[place as usize]), buckets.len()),
-                buckets.len(),
-            )
-        };
+        let next = |place: u64| after(self.home(keys[place as usize]), buckets.len());
         for &place in &homes[..overflowed] {
             prefetch(buckets.as_ptr().wrapping_add(next(place)).cast());
         }
@@ -146,7 +155,7 @@ impl PackedTable {
     /// Returns whether the key is new.
     #[inline]
     fn insert(&self, key: u64, entry: Entry) -> bool {
-        let mut number = home(mix(key), self.buckets);
+        let mut number = self.home(key);
         loop {
             let bucket = self.bucket(number);
             for (place, slot) in bucket[..SLOTS].iter().enumerate() {
@@ -175,8 +184,20 @@ impl PackedTable {
         slots.take_while(|&(key, _)| key != 0)
     }
 
-    pub(super) fn entries(&self) -> impl Iterator<Item = (u64, Entry)> {
+    fn entries(&self) -> impl Iterator<Item = (u64, Entry)> {
         (0..self.buckets).flat_map(|number| self.entries_in(number))
+    }
+
+    pub(super) fn for_each(&self, mask: u64, each: &mut dyn FnMut(&[u64], Entry) -> bool) {
+        for bucket in (0..self.buckets).map(|number| self.bucket(number)) {
+            for slot in 0..SLOTS {
+                let (key, entry) = self.read(bucket, slot);
+                if entry.0 & mask != 0 && each(&[key], entry) {
+                    let word = &bucket[slot + SLOTS * usize::from(self.is_wide)];
+                    word.store(word.load(Relaxed) & !Entry::UNSAVED, Relaxed);
+                }
+            }
+        }
     }
 
     pub(super) fn renew(
@@ -216,7 +237,8 @@ impl PackedTable {
             start: words.as_ptr().addr().wrapping_neg() / 8 % LINE_WORDS,
             words,
             buckets: slots / SLOTS,
-            ..PackedTable::new(self.is_wide)
+            load: Load::default(),
+            ..*self
         };
         renewal.share_out((0..self.buckets).step_by(PART), len, |first, meter| {
             for number in first..self.buckets.min(first + PART) {

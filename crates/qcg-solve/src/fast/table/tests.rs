@@ -8,7 +8,7 @@ type MakeKey = fn(u64) -> Vec<u64>;
 fn tables() -> [(Table, MakeKey, u32); 3] {
     let counted: MakeKey = |number| {
         let len = if number % 1000 == 0 {
-            253 + number / 1000 % 4
+            125 + number / 1000 % 4
         } else {
             3
         };
@@ -110,10 +110,67 @@ fn a_full_table_forgets_its_cheapest_entries() {
             kept += usize::from(found.is_some());
         }
         assert!((500..16_384).contains(&kept), "{kept}");
-        table.for_each(&mut |key, candidates| {
-            assert_eq!(table.get(key), Some(candidates));
+        table.for_each(Visit::All, &mut |key, entry| {
+            assert_eq!(table.get(key), entry.candidates());
             kept -= 1;
+            false
         });
         assert_eq!(kept, 0);
     }
+}
+
+fn put(table: &mut Table, key: &[u64], entry: Entry, lease: &mut Lease) {
+    let meter = &Meter::unlimited();
+    while lease.entries == 0 || !table.put(key, entry, lease) {
+        (table.renew(&mut [&mut *lease], 1, WhenFull::GiveUp, meter)).unwrap();
+    }
+}
+
+#[test]
+fn an_entry_is_unsaved_until_it_is_saved_and_again_once_it_says_more() {
+    for (mut table, key, values) in tables() {
+        let lease = &mut Lease::default();
+        let save = |table: &Table| {
+            let mut keys = Vec::new();
+            table.for_each(Visit::Unsaved, &mut |key, _| {
+                keys.push(key.to_vec());
+                true
+            });
+            keys
+        };
+        let [vague, exact] = [Candidates::ANY_OUTCOME, Candidates::exactly(1)];
+        let first = if values == 2 { exact } else { vague };
+        put(&mut table, &key(1), Entry::saved(first, 3), lease);
+        (2..3000).for_each(|it| put(&mut table, &key(it), Entry::new(first, 1), lease));
+        assert_eq!(save(&table).len(), 2998);
+        put(&mut table, &key(2), Entry::new(first, 1), lease);
+        put(&mut table, &key(1000), Entry::new(exact, 1), lease);
+        assert_eq!(
+            save(&table),
+            Vec::from_iter((values > 2).then(|| key(1000)))
+        );
+        assert!((1..1000).all(|it| table.get(&key(it)) == Some(first)));
+    }
+}
+
+/// If it were, reading a checkpoint would take quadratic time.
+#[test]
+fn the_order_of_one_table_is_not_that_of_the_next() {
+    let [first, second] = [(); 2].map(|()| {
+        let (mut table, lease) = (
+            Table::new(KeyLayout::Word, Mode::Nimber),
+            &mut Lease::default(),
+        );
+        let (entry, mut keys) = (Entry::new(Candidates::exactly(0), 1), Vec::new());
+        (1..=10_000).for_each(|key| put(&mut table, &[key], entry, lease));
+        table.for_each(Visit::All, &mut |key, _| {
+            keys.push(key[0]);
+            false
+        });
+        keys
+    });
+    let shared = first[..1000]
+        .iter()
+        .filter(|it| second[..1000].contains(it));
+    assert!(shared.count() < 300);
 }
