@@ -53,7 +53,7 @@ use crate::{
 /// The time from one save to the next is this share of the time so far, within these bounds. Each
 /// save looks through the whole table, so they cannot be evenly spaced.
 const SHARE: u32 = 8;
-const SHORTEST_PERIOD: Duration = Duration::from_millis(250);
+const SHORTEST_PERIOD: Duration = Duration::from_secs(1);
 const LONGEST_PERIOD: Duration = Duration::from_secs(600);
 /// A fingerprint covers the positions met until there are this many moves. It only counts the moves
 /// of a position that has more than the second number. Both are part of the format.

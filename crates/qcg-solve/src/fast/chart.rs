@@ -195,12 +195,11 @@ impl Chart {
         let mut place = 0;
         loop {
             while let Some(&number) = self.places.numbers.get(place) {
-                let step = match game.is_listed(number) {
-                    true => Some(Step::Moves),
-                    false => game.has_signature(number).then_some(Step::HasMove),
-                };
-                if let Some(step) = step.filter(|_| step > self.asked[place]) {
-                    take(self, game, step, place as u64, 0);
+                let asked = self.asked[place];
+                if asked != Some(Step::Moves) && game.is_listed(number) {
+                    take(self, game, Step::Moves, place as u64, 0);
+                } else if asked.is_none() && game.has_signature(number) {
+                    take(self, game, Step::HasMove, place as u64, 0);
                 }
                 place += 1;
             }

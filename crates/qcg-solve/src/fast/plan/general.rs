@@ -460,7 +460,7 @@ impl Stage {
             },
         };
         if let Stage::Lazy(rounds) = self
-            && is_all_met(game, meter)?
+            && (0..game.len() as u32).all(|position| game.is_listed(position))
         {
             *self = Stage::Listed(rounds.listed(game, setting)?);
         }
@@ -483,16 +483,4 @@ impl Stage {
             }
         }
     }
-}
-
-/// Whether no move leads to a position that `game` has not met.
-fn is_all_met(game: &mut dyn NumberedGame, meter: &Meter) -> Result<bool, Limit> {
-    let met = game.len();
-    for position in 0..met as u32 {
-        game.edges(position, meter)?;
-        if game.len() > met {
-            return Ok(false);
-        }
-    }
-    Ok(true)
 }
