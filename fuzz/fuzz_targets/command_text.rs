@@ -6,6 +6,7 @@ use qcg::games::instance::{
     Shape::{Flag, Json, List, Lists, Moves, One, Pairs},
     text::parse_move,
 };
+use qcg::games::io::decode;
 use qcg_cli::fuzz;
 
 const LONGEST: usize = 24;
@@ -20,8 +21,13 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         let _ = Field::new("field", shape, "").parse(text);
     }
 
-    let expected = text.split(['\n', '\r']).filter_map(|line| {
-        let own = line.strip_prefix('\u{feff}').unwrap_or(line);
+    // All that comes before a late LF is one line, whatever CRs it has.
+    let pieces = text.split_inclusive('\n').flat_map(|piece| {
+        let is_late = piece.strip_suffix('\n').unwrap_or(piece).len() > LONGEST + 1;
+        piece.splitn(if is_late { 1 } else { usize::MAX }, ['\n', '\r'])
+    });
+    let expected = pieces.filter_map(|line| {
+        let own = decode(line.as_bytes()).unwrap();
         let start = own.trim_ascii();
         let filler = start.is_empty() || start.starts_with('#') || start.starts_with("//");
         match line.len() > LONGEST {

@@ -7,6 +7,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let format = match bytes.len() % 7 {
         0 => Some(GraphFormat::Edges),
         1 => Some(GraphFormat::Counted),
+        2 => Some(GraphFormat::Headed),
         _ => None,
     };
     qcg_fuzz::graphs(bytes, format);

@@ -3,7 +3,7 @@
 use std::{collections::HashSet, fmt::Debug, time::Duration};
 
 use qcg_core::{Limits, Meter};
-use qcg_games::io::{GraphFile, GraphFormat, GraphReader, ReadError};
+use qcg_games::io::{GraphFile, GraphFormat, GraphReader, ReadError, decode};
 
 /// Limits well inside the fuzzer's own, so that a reader that ignores them is caught.
 pub fn meter() -> Meter {
@@ -26,10 +26,7 @@ pub fn read<T: Debug + PartialEq>(
         assert!((1..=ends + 1).contains(&error.line()?), "{error}");
     }
     let result = result.ok()?;
-    if let Some(text) = str::from_utf8(bytes)
-        .ok()
-        .filter(|text| !text.contains('\r'))
-    {
+    if let Some(text) = decode(bytes).ok().filter(|text| !text.contains('\r')) {
         let saved = format!("\u{feff}{}", text.replace('\n', "\r\n"));
         match read(saved.as_bytes(), &meter()) {
             Err(ReadError::Stopped(_)) => {}

@@ -3,59 +3,90 @@
 use std::{
     borrow::Cow,
     fs::File,
-    io::{self, BufRead, BufReader, Read},
+    io::{self, BufRead, BufReader, IsTerminal, Read},
+    ops::Range,
     path::Path,
+    sync::OnceLock,
 };
 
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use qcg::{
     Meter,
-    games::io::{decode, transcode},
+    games::io::{Encoding, ReadError, decode, undecodable},
 };
 
 use crate::error::{Error, Result};
+
+/// The value of `--encoding`.
+pub(crate) static ENCODING: OnceLock<&'static Encoding> = OnceLock::new();
 
 /// A file, or standard input for `-`, read as lines of UTF-8.
 pub(crate) struct Input {
     name: String,
     reader: Box<dyn BufRead>,
+    /// The file's encoding, unless that is UTF-8.
+    encoding: Option<&'static Encoding>,
     size: Option<u64>,
     consumed: u64,
     /// The most bytes in one line.
     longest: usize,
     number: u64,
-    after_carriage_return: bool,
-    line: Vec<u8>,
+    /// The text up to the next LF, and the current line in it. CR alone ends a line too.
+    piece: Vec<u8>,
+    line: Range<usize>,
 }
 
 impl Input {
     pub(crate) fn open(path: &Path, longest: usize) -> Result<Input> {
-        let (name, opened) = if path == Path::new("-") {
-            let stdin: Box<dyn BufRead> = Box::new(io::stdin().lock());
-            ("<stdin>".to_owned(), Ok((stdin, None)))
-        } else {
-            (path.display().to_string(), open_file(path))
-        };
-        Input::new(name, opened, longest)
+        let given = ENCODING.get().copied();
+        if path == Path::new("-") {
+            let given = given.filter(|_| !io::stdin().is_terminal());
+            return Input::new(
+                "<stdin>".into(),
+                Box::new(io::stdin().lock()),
+                given,
+                longest,
+            );
+        }
+        let name = path.display().to_string();
+        let file = File::open(path).map_err(|error| Error::input(error).at(&name))?;
+        let size = file
+            .metadata()
+            .ok()
+            .map(|it| it.len())
+            .filter(|&size| size > 0);
+        let input = Input::new(name, Box::new(BufReader::new(file)), given, longest)?;
+        Ok(Input { size, ..input })
     }
 
-    pub(crate) fn from_bytes(bytes: Vec<u8>, longest: usize) -> Result<Input> {
-        let reader = Box::new(io::Cursor::new(bytes));
-        Input::new("<text>".to_owned(), Ok((reader, None)), longest)
-    }
-
-    fn new(name: String, opened: io::Result<Source>, longest: usize) -> Result<Input> {
-        let (reader, size) = opened
-            .and_then(|(reader, size)| Ok((transcode(reader)?, size)))
+    pub(crate) fn new(
+        name: String,
+        mut reader: Box<dyn BufRead>,
+        given: Option<&'static Encoding>,
+        longest: usize,
+    ) -> Result<Input> {
+        let start = reader
+            .fill_buf()
             .map_err(|error| Error::input(error).at(&name))?;
+        let encoding = Encoding::for_bom(start).map(|(marked, _)| marked).or(given);
+        // The decoder waits for three bytes, which a typed move need not have.
+        let encoding = encoding.filter(|encoding| encoding.name() != "UTF-8");
+        if encoding.is_some() {
+            let decoded = DecodeReaderBytesBuilder::new()
+                .encoding(encoding)
+                .build(reader);
+            reader = Box::new(BufReader::new(decoded));
+        }
         Ok(Input {
             name,
             reader,
-            size,
+            encoding,
+            size: None,
             consumed: 0,
             longest,
             number: 0,
-            after_carriage_return: false,
-            line: Vec::new(),
+            piece: Vec::new(),
+            line: 0..0,
         })
     }
 
@@ -86,12 +117,15 @@ impl Input {
 
     /// The current line, without its line end.
     pub(crate) fn text(&self) -> Result<&str> {
-        if self.line.len() > self.longest {
+        if self.is_cut() {
             return Err(self.too_long());
         }
-        match decode(&self.line) {
-            Ok(Cow::Borrowed(text)) => Ok(text),
-            _ => Err(Error::input("the text is not valid UTF-8")),
+        let line = &self.piece[self.line.clone()];
+        match (self.damage(line), decode(line)) {
+            (Some((_, error)), _) => Err(error),
+            (_, Ok(Cow::Borrowed(text))) => Ok(text),
+            (_, Err(ReadError::Malformed { cause, .. })) => Err(Error::Input(cause)),
+            _ => Err(Error::input("the text changes its encoding here")),
         }
     }
 
@@ -102,11 +136,9 @@ impl Input {
 
     /// The current line whether or not it can be decoded. Nothing if it is too long.
     pub(crate) fn bytes(&self) -> &[u8] {
-        // Joining files leaves a byte order mark at the start of any line.
-        match self.line.split_at_checked(3) {
-            _ if self.line.len() > self.longest => &[],
-            Some((start, rest)) if decode(start).is_ok_and(|text| text.is_empty()) => rest,
-            _ => &self.line,
+        match self.is_cut() {
+            true => &[],
+            false => self.line().unwrap_or(&self.piece[self.line.clone()]),
         }
     }
 
@@ -128,50 +160,45 @@ impl Input {
     /// Adds lines to `all` up to and including the first that is neither blank nor a comment, which
     /// becomes the current line. False if there is none.
     pub(crate) fn append_first_line(&mut self, all: &mut Vec<u8>, meter: &Meter) -> Result<bool> {
-        while self.read_line_within(Some(meter))? {
-            self.make_room(all, self.line.len() + 1, meter)?;
-            all.extend_from_slice(&self.line);
-            // The line's own end, so that the LF of a CRLF can still follow.
-            all.push(if self.after_carriage_return {
-                b'\r'
-            } else {
-                b'\n'
-            });
+        while self.read_line()? {
+            if self.line.start == 0 {
+                self.append_piece(all, meter)?;
+            }
             if !self.is_filler() && !self.bytes().starts_with(b"%") {
                 return Ok(true);
-            }
-            if self.after_carriage_return {
-                all.push(b'\n');
             }
         }
         Ok(false)
     }
 
-    /// Adds all that is left to `all`, as it is.
+    /// Adds all that is left to `all`.
     pub(crate) fn append_rest(mut self, all: &mut Vec<u8>, meter: &Meter) -> Result<()> {
-        const CHUNK: usize = 1 << 16;
-        self.line = Vec::new();
         if self.size.is_some_and(|size| size > self.longest as u64) {
             return Err(self.too_long().at(&self.name));
         }
         loop {
+            self.piece = Vec::new();
             let read = (&mut self.reader)
-                .take(CHUNK as u64)
-                .read_to_end(&mut self.line);
-            self.make_room(all, self.line.len(), meter)?;
-            all.append(&mut self.line);
-            if read.map_err(|error| self.unreadable(error, last_line(all)))? == 0 {
-                return Ok(());
+                .take(1 << 16)
+                .read_to_end(&mut self.piece);
+            if read.map_err(|error| Error::input(error).at(&self.name))? == 0 {
+                break;
             }
+            self.append_piece(all, meter)?;
         }
+        self.damage(all).map_or(Ok(()), |(place, error)| {
+            let line = 1 + memchr::memchr_iter(b'\n', &all[..place]).count();
+            Err(error.at(format_args!("{}:{line}", self.name)))
+        })
     }
 
-    fn make_room(&self, all: &[u8], more: usize, meter: &Meter) -> Result<()> {
-        if all.len() + more > self.longest {
+    fn append_piece(&self, all: &mut Vec<u8>, meter: &Meter) -> Result<()> {
+        if all.len() + self.piece.len() > self.longest {
             return Err(self.too_long().at(&self.name));
         }
-        meter.reserve(more)?;
-        Ok(meter.tick(more)?)
+        meter.reserve(self.piece.len())?;
+        all.extend_from_slice(&self.piece);
+        Ok(meter.tick(self.piece.len())?)
     }
 
     fn too_long(&self) -> Error {
@@ -181,76 +208,46 @@ impl Input {
         ))
     }
 
-    /// A fault in the encoding has a line, which any other fault in reading has not.
-    fn unreadable(&self, error: io::Error, line: u64) -> Error {
-        match error.kind() {
-            io::ErrorKind::InvalidData => Error::input(error).at(format!("{}:{line}", self.name)),
-            _ => Error::input(error).at(&self.name),
-        }
+    /// The first place in `text` at which the decoder has marked a fault.
+    fn damage(&self, text: &[u8]) -> Option<(usize, Error)> {
+        let encoding = self.encoding?;
+        let place = memchr::memmem::find(text, "\u{fffd}".as_bytes())?;
+        Some((place, Error::Input(undecodable(encoding))))
+    }
+
+    /// Whether the current line is too long.
+    fn is_cut(&self) -> bool {
+        self.line.len() > self.longest
     }
 
     fn is_filler(&self) -> bool {
-        self.line.len() <= self.longest
+        !self.is_cut()
             && matches!(
                 self.bytes().trim_ascii(),
                 [] | [b'#', ..] | [b'/', b'/', ..]
             )
     }
 
+    /// Reads up to LF, CRLF or CR. Where no LF comes in time, all up to the next is one long line.
     fn read_line(&mut self) -> Result<bool> {
-        self.read_line_within(None)
-    }
-
-    /// Reads up to LF, CRLF or CR. It stops one byte past the longest line, and the next call
-    /// drops what is left of that line.
-    fn read_line_within(&mut self, meter: Option<&Meter>) -> Result<bool> {
-        let mut dropping = self.line.len() > self.longest;
-        self.line.clear();
-        self.line.shrink_to(1 << 16);
-        self.number += 1;
-        loop {
-            let chunk = match self.reader.fill_buf() {
-                Ok([]) => return Ok(!self.line.is_empty()),
-                Ok(chunk) => chunk,
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-                Err(error) => return Err(self.unreadable(error, self.number)),
-            };
-            let end = memchr::memchr2(b'\n', b'\r', chunk);
-            let ends_crlf = self.after_carriage_return && chunk[0] == b'\n';
-            self.after_carriage_return = end.is_some_and(|end| chunk[end] == b'\r');
-            let mut used = end.map_or(chunk.len(), |end| end + 1);
-            if !dropping {
-                let text = &chunk[..end.unwrap_or(chunk.len())];
-                let room = self.longest + 1 - self.line.len();
-                if text.len() >= room {
-                    used = room;
-                    self.after_carriage_return = false;
-                }
-                self.line.extend_from_slice(&text[..text.len().min(room)]);
+        let most = self.longest + "\r\n".len();
+        let is_partial = |piece: &[u8]| piece.len() == most && !piece.ends_with(b"\n");
+        let mut start = self.line.end + 1;
+        if matches!(self.piece.get(start..), None | Some(b"" | b"\n")) {
+            let fault = |error| Error::input(error).at(&self.name);
+            if is_partial(&self.piece) {
+                self.consumed += self.reader.skip_until(b'\n').map_err(fault)? as u64;
             }
-            self.reader.consume(used);
-            self.consumed += used as u64;
-            meter.map_or(Ok(()), |meter| meter.tick(used))?;
-            if self.line.len() > self.longest || end.is_some() && !dropping && !ends_crlf {
-                return Ok(true);
-            }
-            dropping &= end.is_none();
+            (self.piece, start) = (Vec::new(), 0);
+            let read = (&mut self.reader)
+                .take(most as u64)
+                .read_until(b'\n', &mut self.piece);
+            self.consumed += read.map_err(fault)? as u64;
         }
+        let end = memchr::memchr2(b'\n', b'\r', &self.piece[start..])
+            .filter(|_| !is_partial(&self.piece));
+        self.line = start..end.map_or(self.piece.len(), |end| start + end);
+        self.number += 1;
+        Ok(!self.piece.is_empty())
     }
-}
-
-/// A reader, and how many bytes it will give if that is known.
-type Source = (Box<dyn BufRead>, Option<u64>);
-
-fn open_file(path: &Path) -> io::Result<Source> {
-    let file = File::open(path)?;
-    let size = Some(file.metadata()?.len()).filter(|&size| size > 0);
-    Ok((Box::new(BufReader::new(file)), size))
-}
-
-/// The number of the line on which `text` ends.
-fn last_line(text: &[u8]) -> u64 {
-    let ends = memchr::memchr2_iter(b'\n', b'\r', text);
-    let doubled = memchr::memmem::find_iter(text, b"\r\n");
-    (1 + ends.count() - doubled.count()) as u64
 }

@@ -20,11 +20,12 @@ pub use commands::run;
 pub mod fuzz {
     use crate::input::Input;
 
-    /// The lines of a file that are neither blank nor comments, up to the first fault in its
-    /// encoding. One of more than `longest` bytes is `None`.
+    /// The lines of a file that are neither blank nor comments. One that cannot be decoded, or
+    /// has more than `longest` bytes, is `None`.
     pub fn lines(bytes: &[u8], longest: usize) -> Vec<Option<Vec<u8>>> {
         let mut lines = Vec::new();
-        if let Ok(mut input) = Input::from_bytes(bytes.to_vec(), longest) {
+        let reader = Box::new(std::io::Cursor::new(bytes.to_vec()));
+        if let Ok(mut input) = Input::new("<text>".into(), reader, None, longest) {
             while let Ok(true) = input.advance() {
                 lines.push(input.line().ok().map(<[u8]>::to_vec));
             }

@@ -241,10 +241,7 @@ fn fill(
         }
         Some(FileKind::Board) => {
             let board = family.parse_board(bytes, meter).map_err(Error::other)?;
-            (
-                texts(board.warnings()),
-                family.fill_board(object, &board, meter)?,
-            )
+            (Vec::new(), family.fill_board(object, &board, meter)?)
         }
         _ => {
             return Err(Error::other(format!(

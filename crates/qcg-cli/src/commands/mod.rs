@@ -21,11 +21,11 @@ use std::{env, ffi::OsString, process::ExitCode};
 
 use clap::{Arg, CommandFactory, Parser, Subcommand, builder::PossibleValuesParser};
 use clap_complete::Shell;
-use qcg::{Family, Registry};
+use qcg::{Family, Registry, games::io::Encoding};
 
 use crate::{
     error::{Result, Status},
-    output, registry,
+    input, output, registry,
 };
 
 /// Solve quantum combinatorial games
@@ -34,6 +34,16 @@ use crate::{
 struct Cli {
     #[command(subcommand)]
     command: Command,
+
+    /// The encoding of the files to read, such as windows-1252, unless they have a byte order mark
+    /// [default: utf-8]
+    #[arg(long, global = true, value_name = "LABEL", value_parser = encoding, help_heading = "Files")]
+    encoding: Option<&'static Encoding>,
+}
+
+fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
+    Encoding::for_label_no_replacement(label.as_bytes())
+        .ok_or("expected a label such as windows-1252, latin2, shift_jis or utf-16le")
 }
 
 const AFTER_HELP: &str = "\
@@ -156,7 +166,11 @@ fn dispatch() -> ExitCode {
     {
         arguments.swap(1, 2);
     }
-    let result = match parse(&arguments).command {
+    let Cli { command, encoding } = parse(&arguments);
+    if let Some(encoding) = encoding {
+        input::ENCODING.get_or_init(|| encoding);
+    }
+    let result = match command {
         Command::Play(command) => command.run(),
         Command::Draw(command) => command.run(),
         Command::Games(command) => command.run(),

@@ -32,7 +32,7 @@ pub(super) struct FileArgs {
     graph: Option<PathBuf>,
 
     /// graph6, dig6 (Sage), dimacs, dot, graphml, mtx (Matrix Market), metis, matrix, adjlist, edges,
-    /// or counted for edges under a line of counts [default: found from the file]
+    /// counted for edges under a line of counts, or headed for edges under any column names [default: found from the file]
     #[arg(long, value_name = "FORMAT", requires = "graph")]
     graph_format: Option<GraphFormat>,
 
@@ -226,7 +226,7 @@ impl Source {
         let (warnings, filled): (&[Warning], _) = match &item {
             Some(Item::Graph(it)) => (it.warnings(), self.family.fill_graph(object, it, meter)),
             Some(Item::Formula(it)) => (it.warnings(), self.family.fill_formula(object, it, meter)),
-            Some(Item::Board(it)) => (it.warnings(), self.family.fill_board(object, it, meter)),
+            Some(Item::Board(it)) => (&[], self.family.fill_board(object, it, meter)),
             None => return Err(Error::input("there is no graph in the file").at(self.place())),
         };
         for warning in warnings {
@@ -254,7 +254,7 @@ fn located(error: ReadError, place: impl FnOnce(usize) -> String) -> Error {
             line, what, limit, ..
         } => Error::Input(format!("too many {what}: the limit is {limit}")).at(place(line)),
         ReadError::Ambiguous { line, formats: [one, other], .. } => Error::Input(format!(
-            "the file can be read as two different graphs; choose `--graph-format {one}` or `--graph-format {other}`"
+            "the file can be read in two ways; choose `--graph-format {one}` or `--graph-format {other}`"
         ))
         .at(place(line)),
         other => Error::input(other).at(place(1)),

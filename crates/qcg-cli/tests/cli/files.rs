@@ -163,12 +163,6 @@ fn faults_and_doubts_name_the_file_and_the_line() {
         ),
         (
             "snort --graph -",
-            "a b\nb a",
-            0,
-            "warning: <stdin>:2: the edge from",
-        ),
-        (
-            "snort --graph -",
             "digraph { a }",
             0,
             "each arc is read as an edge",
@@ -198,9 +192,9 @@ fn faults_and_doubts_name_the_file_and_the_line() {
         ("- --graph -", "", 2, "standard input cannot hold both"),
         (
             "qbf --formula -",
-            "p cnf 1 2\n1 0",
+            "p cnf 1 0\n1 0",
             0,
-            "warning: <stdin>:1: the header says 2",
+            "warning: <stdin>:1: the header says 0",
         ),
         (
             "qbf --formula -",
@@ -239,17 +233,30 @@ fn a_small_file_that_describes_something_huge_stops_at_the_limits() {
 
 #[test]
 fn a_file_with_two_readings_names_the_flags_that_settle_it() {
+    const DIRECTIONS: [&str; 2] = ["--directed", "--directed=false"];
+    let undrawn = "<graphml><graph edgedefault='directed'><edge source='a' target='b'><data key='d'>\
+                   <y:Arrows source='none' target='none'/></data></edge></graph></graphml>";
     for (game, file, flags) in [
         (
             "snort",
             "0 1 1\n1 0 0\n1 0 0",
             ["--graph-format matrix", "--graph-format edges"],
         ),
+        ("geography", "a: b\nb: c", DIRECTIONS),
         (
-            "geography",
-            "a: b\nb: c",
-            ["--directed", "--directed=false"],
+            "snort",
+            "5 2\n1 2\n2 3",
+            ["--graph-format counted", "--graph-format edges"],
         ),
+        (
+            "snort",
+            "boss,hand\na,b",
+            ["--graph-format headed", "--graph-format edges"],
+        ),
+        ("geography", "a b\nb a\nb c", DIRECTIONS),
+        ("geography", "from,to,direction\na,b,north", DIRECTIONS),
+        ("geography", "digraph { a -> b [dir=back] }", DIRECTIONS),
+        ("geography", undrawn, DIRECTIONS),
     ] {
         let refused = run(&format!("solve {game} --graph -"), file);
         for flag in flags {
@@ -273,11 +280,17 @@ fn an_extension_reaches_the_reader() {
         ("g.d6", "BOO\n", "BOO  N"),
         ("g.graph", "4 1\r\n\r\n\r\n4\r\n3\r\n", "4 vertices, 1 edge"),
         ("g.adjlist", "1 2 3\n", "3 vertices, 2 edges"),
+        (
+            "g.mat",
+            "0 1\n0 0\n",
+            "`--directed=false` reads edges (the extension means `matrix`",
+        ),
     ] {
         let path = folder.path().join(name);
         std::fs::write(&path, text).unwrap();
         let run = run(&format!("solve geography --graph '{}'", path.display()), "");
-        assert!(run.out.contains(summary), "{name}: {}{}", run.out, run.err);
+        let all = run.out + &run.err;
+        assert!(all.contains(summary), "{name}: {all}");
     }
 }
 
@@ -291,7 +304,8 @@ fn text_that_cannot_be_decoded_is_reported_with_its_line() {
     ]
     .concat();
     let western = b"# tea\ncaf\xe9 x\ncaf\xe8 x\n";
-    let warning = "warning: <stdin>:2: this line is not UTF-8";
+    let refused = "2: the text is not valid UTF-8; save it as UTF-8, or give the command its \
+                   encoding, as in `--encoding";
     for (arguments, file, status, message) in [
         (
             "solve snort --graph -",
@@ -299,27 +313,38 @@ fn text_that_cannot_be_decoded_is_reported_with_its_line() {
             2,
             "<stdin>:3: the text is not valid UTF-16",
         ),
-        ("solve snort --graph -", western, 0, warning),
+        ("solve snort --graph -", western, 2, refused),
+        ("solve hex --board -", b".\n// \xe9", 2, refused),
+        ("solve qbf --formula -", b"p cnf 1 0\nc \xe9", 2, refused),
+        ("value -", b"# \xe9\n*\xe9", 2, refused),
+        ("solve -", b"{\n\"\xe9\":1}", 2, refused),
         (
-            "tangled export --graph - --format instance",
+            "solve snort --graph - --encoding latin1",
+            western,
+            0,
+            "3 vertices",
+        ),
+        (
+            "tangled export --graph - --format instance --encoding latin1",
             western,
             0,
             "\"vertices\":3",
         ),
-        ("solve hex --board -", b".\n// \xe9", 0, warning),
-        ("solve qbf --formula -", b"p cnf 1 0\nc \xe9", 0, warning),
+        ("--encoding windows-1252 value -", b"\xb11", 0, "{1|-1}"),
         (
-            "value -",
-            b"# \xe9\n*\xe9",
-            2,
-            "<stdin>:2: the text is not valid UTF-8",
+            "value - --encoding windows-1252",
+            "\u{feff}±1".as_bytes(),
+            0,
+            "{1|-1}",
         ),
+        ("value - --encoding utf-16le", &utf16("±1"), 0, "{1|-1}"),
         (
-            "solve -",
-            b"{\n\"\xe9\":1}",
+            "value - --encoding shift_jis",
+            b"1\n\x81",
             2,
-            "<stdin>:2: the text is not valid UTF-8",
+            "<stdin>:2: the text is not valid Shift_JIS",
         ),
+        ("value - --encoding klingon", b"", 2, "expected a label"),
     ] {
         let run = run(arguments, file);
         let all = run.out + &run.err;
@@ -353,5 +378,91 @@ fn a_letter_with_two_meanings_is_refused_beside_the_usual_ones() {
         mixed.status == 2 && mixed.err.contains("<stdin>:2: beside"),
         "{}",
         mixed.err
+    );
+}
+
+#[test]
+fn a_vertex_is_found_by_its_id_or_its_name_in_any_spelling() {
+    let file = "<graphml><key id='k' for='node' attr.name='name'/><graph edgedefault='directed'>\
+                <node id='n0'><data key='k'>caf\u{e9}</data></node><node id='n1'><data key='k'>inn</data></node>\
+                <edge source='n0' target='n1'/></graph></graphml>";
+    let solve = |more: &str| {
+        answer(
+            &format!("geography --graph - --flavor classical {more}"),
+            file,
+        )
+    };
+    for start in ["n0", "caf\u{e9}", "cafe\u{301}"] {
+        assert_eq!(solve(&format!("--start {start}"))["move"], json!(["inn"]));
+    }
+    for over in ["--start n1", "--moves n1", "--moves inn"] {
+        assert_eq!(solve(over)["outcome"], "P");
+    }
+    let arcs = "[[\"a\",\"\u{e9}\",1],[\"e\u{301}\",\"z\",1]]";
+    assert_eq!(
+        answer(
+            &format!("explicit a --flavor classical --arcs '{arcs}'"),
+            ""
+        )["outcome"],
+        "P"
+    );
+}
+
+#[test]
+fn repeated_edges_add_up_as_they_do_in_a_flag() {
+    let flag = solve("maxcut 3 --edges 0-1:2,1-0:2,0-2:-3 --side 0,0,0 --all-moves --threads 1");
+    let file = "graph { 0 -- 1 [weight=2] 1 -- 0 [weight=2] 0 -- 2 [weight=-3] }";
+    assert_eq!(
+        answer("maxcut --graph - --all-moves --threads 1", file),
+        flag
+    );
+}
+
+#[test]
+fn a_board_may_have_covered_cells_in_each_game_of_stones() {
+    for (game, board, value) in [
+        ("nogo", ".#.", "0"),
+        ("nogo", "#..#.", "*"),
+        ("konane", "xo.", "1"),
+        ("konane", "xo#", "0"),
+        ("konane", "x#.", "0"),
+        ("clobber", "xo#x.", "*"),
+    ] {
+        let answer = answer(
+            &format!("{game} --board - --flavor classical --value"),
+            board,
+        );
+        assert_eq!(answer["value"], value, "{game} {board}");
+    }
+}
+
+#[test]
+fn chomp_takes_the_first_cell_for_chocolate() {
+    let expected = solve("chomp 2 3 --eaten 1-1,1-2 --all-moves --threads 1");
+    for board in ["...\n.##", "...\n.", "XXX\nX", "xxx\nx..", "1,1,1\n1,0,0"] {
+        assert_eq!(
+            answer("chomp --board - --all-moves --threads 1", board),
+            expected,
+            "{board}"
+        );
+    }
+    let marked = run("solve chomp --board -", "x..\n...");
+    assert!(marked.status == 2 && marked.err.contains("poisoned"));
+}
+
+#[test]
+fn a_game_that_is_asked_for_wrongly_says_how_to_ask() {
+    for (arguments, advice) in [("kayles 7", "octal 0.77"), ("konane 3 3", "--left 0-0")] {
+        let run = run(&format!("solve {arguments}"), "");
+        assert!(run.status == 2 && run.err.contains(advice), "{}", run.err);
+    }
+}
+
+#[test]
+fn marks_of_direction_in_a_name_are_escaped() {
+    let shown = run("solve geography --graph -", "a\u{61c} b\u{200f}").out;
+    assert!(
+        shown.contains("\\u061c") && !shown.contains(['\u{61c}', '\u{200f}']),
+        "{shown}"
     );
 }

@@ -100,3 +100,27 @@ fn a_thermograph_is_drawn_with_its_corners() {
         }
     }
 }
+
+#[test]
+fn the_notation_of_books_is_read() {
+    for (book, plain) in [
+        ("2¾", "11/4"),
+        ("-½↑", "-1/2^"),
+        ("{-2 1/4|-3 ½}", "{-9/4|-7/2}"),
+        ("↓³*", "v<3>*"),
+        ("↑¹²", "^<12>"),
+        ("{3|·}", "4"),
+        ("{∅|∅}", "0"),
+        ("{2|0}*2", "{2*2|*2}"),
+        ("1 + {2|0}↓", "{3v|1v}"),
+    ] {
+        assert_eq!(
+            answer(&format!("-- '{book}'")),
+            answer(&format!("-- '{plain}'")),
+            "{book}"
+        );
+    }
+    for unclear in ["1 3/2", "1 1", "1 1/3", "↑⁰", "{·1|0}", "-{2|0}↑", "(2)*3"] {
+        assert_eq!(run("value -", unclear).status, 2, "{unclear}");
+    }
+}

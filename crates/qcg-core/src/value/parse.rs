@@ -60,13 +60,14 @@ impl Values {
     ///
     /// | Text | Meaning |
     /// |---|---|
-    /// | `3`, `-1/2`, `0.5` | a number |
+    /// | `3`, `-1/2`, `0.5`, `1 1/2`, `1½` | a number |
     /// | `*`, `*2` | a nimber |
     /// | `^`, `^3` or `^^^`, `v` | up, three ups, down; `↑`, `⇑`, `↓` and `⇓` serve too |
-    /// | `^<3>`, `^[3]`, `v[3]` | ↑³, ↑ + ↑² + ↑³, and the negative of that |
+    /// | `^<3>` or `↑³`, `^[3]`, `v[3]` | ↑³, ↑ + ↑² + ↑³, and the negative of that |
     /// | `Tiny(2)`, `1Miny(1/2)` | `{0\|\|0\|-2}`, and 1 + `{1/2\|0\|\|0}` |
     /// | `-1^*2` | −1 + ↑ + \*2 |
-    /// | `{0,*\|-1}` | Left's options and Right's |
+    /// | `{0,*\|-1}` | Left's options and Right's; `·` or `∅` stands for none |
+    /// | `{1\|-1}*` | `{1\|-1}` + \* |
     /// | `{2\|\|1\|0}` | `{2\|{1\|0}}`: the most bars divide first |
     /// | `±1` or `+-1`, `±(1,2*)` or `+-{1,2*}` | `{1\|-1}`, `{1,2*\|-1,-2*}` |
     /// | `a + b`, `a - b`, `a ± b`, `-a`, `(a)` | arithmetic |
@@ -75,7 +76,7 @@ impl Values {
             values: self,
             meter,
             text,
-            rest: text.trim_start_matches('\u{feff}'),
+            rest: text,
         };
         parser.expression()
     }
@@ -124,7 +125,7 @@ impl Parser<'_> {
                     self.take(&[sign]);
                     let minus = matches!(sign, '-' | '−');
                     // The sign of a number does not reach its ups: -1^ is −1 + ↑.
-                    if minus && !after_term && self.peek().is_some_and(|c| c.is_ascii_digit()) {
+                    if minus && !after_term && self.peek().is_some_and(char::is_numeric) {
                         after_term = self.term(-1, &mut group, &mut outer)?;
                         needs_term = !after_term;
                         continue;
@@ -138,6 +139,12 @@ impl Parser<'_> {
                     outer.push(mem::take(&mut group));
                     group.closer = Some(if opener == '{' { '}' } else { ')' });
                     needs_term = false;
+                }
+                Some('·' | '∅') if !after_term && !needs_term => {
+                    self.take(&['·', '∅']);
+                    if !matches!(self.peek(), Some('|' | '}')) {
+                        return Err(self.expected("`|` or `}` after the sign for no options"));
+                    }
                 }
                 Some(',') if after_term => {
                     self.take(&[',']);
@@ -173,7 +180,16 @@ impl Parser<'_> {
                     if let Some((is_miny, number)) = inner.tiny {
                         inner.list[0] = self.tiny(inner.list[0], is_miny)?.moved(number.raw());
                     }
+                    let is_signed = !group.signs.is_empty();
                     self.add(&mut group, inner.list)?;
+                    // After a sign, it would be unclear whether that reaches these too.
+                    let adjoins = self
+                        .rest
+                        .starts_with(['*', '∗', '^', '↑', '⇑', 'v', '↓', '⇓']);
+                    if next == Some('}') && adjoins && !is_signed {
+                        let term = self.short_form(None)?;
+                        self.add(&mut group, vec![term])?;
+                    }
                     after_term = true;
                 }
                 _ if after_term => {

@@ -10,6 +10,11 @@ use crate::Nimber;
 /// The most ups or downs in one term. Each is a stored form.
 const MAX_UPS: u64 = 1 << 20;
 
+const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+
+/// From one eighth to seven.
+const EIGHTHS: [char; 7] = ['⅛', '¼', '⅜', '½', '⅝', '¾', '⅞'];
+
 impl Parser<'_> {
     /// Reads digits, if there are any, as a number that `accept` must take.
     fn digits<T>(
@@ -30,27 +35,59 @@ impl Parser<'_> {
 
     pub(super) fn number(&mut self, sign: i128) -> Result<Option<Number>> {
         const SMALL: &str = "a number below 2^60";
-        const DYADIC: &str = "a denominator that is a power of two, up to 2^63";
         let start = self.rest;
-        let Some(mut numerator) = self.digits(SMALL, |read| i128::try_from(read).ok())? else {
-            return Ok(None);
+        let whole = self.digits(SMALL, |read| i128::try_from(read).ok())?;
+        let (numerator, denominator) = match whole {
+            Some(whole) if self.rest.trim_start().starts_with('/') => (whole, self.denominator()?),
+            _ => {
+                let (above, below) = match self.fraction(whole.is_some())? {
+                    None if whole.is_none() => return Ok(None),
+                    fraction => fraction.unwrap_or((0, 1)),
+                };
+                let whole = whole.unwrap_or(0).saturating_mul(below.into());
+                (whole.saturating_add(above), below)
+            }
         };
-        let mut denominator = 1;
-        if self.take(&['.']) {
-            let fraction = self.decimals()?;
-            denominator = fraction.denominator();
-            numerator =
-                (numerator.saturating_mul(denominator.into())).saturating_add(fraction.numerator());
-        } else if self.peek() == Some('/') {
-            self.rest = self.rest[1..].trim_start();
-            let power = |read| u64::try_from(read).ok().filter(|d| d.is_power_of_two());
-            denominator = (self.digits(DYADIC, power)?).ok_or_else(|| self.expected(DYADIC))?;
-        }
         let number = Number::new(sign * numerator, denominator).map(Some);
         number.ok_or_else(|| {
             self.rest = start;
             self.expected(SMALL)
         })
+    }
+
+    /// A stroke and the number under it.
+    fn denominator(&mut self) -> Result<u64> {
+        const DYADIC: &str = "a denominator that is a power of two, up to 2^63";
+        self.rest = self.rest.trim_start()[1..].trim_start();
+        let power = |read| u64::try_from(read).ok().filter(|d| d.is_power_of_two());
+        (self.digits(DYADIC, power)?).ok_or_else(|| self.expected(DYADIC))
+    }
+
+    /// The numerator and denominator of `½`, and after a whole number also of `.5` or ` 1/2`.
+    fn fraction(&mut self, after_whole: bool) -> Result<Option<(i128, u64)>> {
+        const PROPER: &str = "`+`, `-` or a fraction below 1";
+        if after_whole && self.take(&['.']) {
+            let fraction = self.decimals()?;
+            return Ok(Some((fraction.numerator(), fraction.denominator())));
+        }
+        self.peek();
+        if let Some((count, _)) = (1..).zip(EIGHTHS).find(|&(_, sign)| self.take(&[sign])) {
+            return Ok(Some((count, 8)));
+        }
+        let start = self.rest;
+        let after = start.trim_start_matches(|c: char| c.is_ascii_digit());
+        if !after.starts_with('/') {
+            return Ok(None);
+        }
+        let Some(above) = self.digits(PROPER, |read| u64::try_from(read).ok())? else {
+            return Ok(None);
+        };
+        let below = self.denominator()?;
+        if above >= below {
+            self.rest = start;
+            return Err(self.expected(PROPER));
+        }
+        Ok(Some((above.into(), below)))
     }
 
     /// The fraction that the digits after a decimal point stand for.
@@ -69,9 +106,8 @@ impl Parser<'_> {
         Ok(Number::from_raw(raw))
     }
 
-    /// What follows an arrow and `[` or `<`: ↑ + ↑² + … + ↑ˣ, or ↑ˣ alone. It comes with a nimber
-    /// that is still to be added to it.
-    fn power(&mut self, closer: char) -> Result<(Value, u32)> {
+    /// The number after an arrow and `[` or `<`, up to and including `closer`.
+    fn exponent(&mut self, closer: char) -> Result<Number> {
         self.peek();
         let start = self.rest;
         let fits = |it: &Number| {
@@ -89,6 +125,26 @@ impl Parser<'_> {
         if !self.take(&[closer]) {
             return Err(self.expected(if closer == ']' { "`]`" } else { "`>`" }));
         }
+        Ok(exponent)
+    }
+
+    /// The same in raised digits.
+    fn superscript(&mut self) -> Result<Number> {
+        let after = self.rest.trim_start_matches(SUPERSCRIPTS);
+        let digits = self.rest[..self.rest.len() - after.len()].chars();
+        let digits = digits.filter_map(|own| SUPERSCRIPTS.iter().position(|&it| it == own));
+        let read = digits.fold(0, |read: u64, digit| {
+            read.saturating_mul(10).saturating_add(digit as u64)
+        });
+        let number = Number::new(read.into(), 1).filter(|_| (1..=MAX_UPS).contains(&read));
+        let number = number.ok_or_else(|| self.expected("a whole number from 1 to 1048576"))?;
+        self.rest = after;
+        Ok(number)
+    }
+
+    /// ↑ + ↑² + … + ↑ˣ if `closer` is `]`, or else ↑ˣ alone. It comes with a nimber that is still to
+    /// be added to it.
+    fn power(&mut self, closer: char, exponent: Number) -> Result<(Value, u32)> {
         let is_starred = matches!(self.peek(), Some('*' | '∗'));
         let (values, meter) = (&mut *self.values, self.meter);
         let whole = exponent.raw() / ONE - i128::from(closer == '>');
@@ -151,11 +207,15 @@ impl Parser<'_> {
     /// The ups and the nimber after `number`. At least one of the three is there.
     pub(super) fn short_form(&mut self, number: Option<Number>) -> Result<Value> {
         let (ups, shift) = (self.arrows()?, number.map_or(0, Number::raw));
-        let power = match ups {
-            Some(1 | -1) if self.take(&['[']) => Some(self.power(']')?),
-            Some(1 | -1) if self.take(&['<']) => Some(self.power('>')?),
+        let raised = match ups {
+            Some(1 | -1) if self.take(&['[']) => Some((']', self.exponent(']')?)),
+            Some(1 | -1) if self.take(&['<']) => Some(('>', self.exponent('>')?)),
+            Some(1 | -1) if self.rest.starts_with(SUPERSCRIPTS) => Some(('>', self.superscript()?)),
             _ => None,
         };
+        let power = raised
+            .map(|(closer, exponent)| self.power(closer, exponent))
+            .transpose()?;
         self.peek();
         let mut star = 0;
         if self.take(&['*', '∗']) {

@@ -22,7 +22,7 @@ pub(crate) fn family() -> Family {
             Field::cells("eaten", Square::Blocked, EATEN).varying(),
         ])
         .with_example("2 3")
-        .on_board()
+        .on_staircase()
 }
 
 fn build(instance: &Instance<'_>) -> Result<Setup> {

@@ -1,7 +1,10 @@
 //! The game `clobber` in an instance: its fields, its notation and its picture.
 
 use super::Clobber;
-use crate::instance::{Family, Instance, Labels, Result, Setup, boards, pieces::cell_part};
+use crate::{
+    instance::{Family, Instance, Labels, Result, Setup, boards, pieces::cell_part},
+    io::Square,
+};
 
 pub(crate) fn family() -> Family {
     const SUMMARY: &str = "move a stone onto an enemy stone next to it; a label is (0,0)-(0,1)";
@@ -11,6 +14,8 @@ pub(crate) fn family() -> Family {
         "Left's stones, as ROW-COLUMN,... [default: a full, chequered board]",
         "Right's stones",
     )
+    // No stone ever enters a free cell, so a covered one is no different.
+    .with_board_letters("#", Square::Free)
 }
 
 fn build(instance: &Instance<'_>) -> Result<Setup> {

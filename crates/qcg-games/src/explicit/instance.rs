@@ -10,6 +10,7 @@ use crate::{
         Family, Field, FromJson, Instance, InstanceError, Labels, Result, Setup, Shape, Value,
         json, text,
     },
+    io::normal,
     picture::{Edge, Mark, Part, Picture, Spot},
 };
 
@@ -149,7 +150,7 @@ fn unknown_position(name: &Name, known: &[Name]) -> InstanceError {
 impl FromJson<'_> for Name {
     fn from_json(value: &Value) -> Result<Self> {
         match value {
-            Value::String(text) => Ok(text.as_str().into()),
+            Value::String(text) => Ok(normal(text.into()).as_ref().into()),
             Value::Bool(_) => Ok(value.to_string().into()),
             _ => i64::from_json(value)
                 .map(|number| number.to_string().into())

@@ -8,7 +8,7 @@ use super::{
     Field, Fields, Instance, InstanceError, Object, Result, Setup, Shape, names::Names,
     reading::is_reserved, text::spells,
 };
-use crate::io::{FormulaFile, Square};
+use crate::io::{Dialect, FormulaFile, Square};
 
 type Build = dyn Fn(&Instance<'_>) -> Result<Setup> + Send + Sync;
 
@@ -104,7 +104,7 @@ pub struct Family {
     fields: Vec<Field>,
     one_ruleset: bool,
     pub(super) ground: Ground,
-    pub(super) letters: Vec<(&'static str, Square)>,
+    pub(super) dialect: Dialect,
     pub(super) build: Arc<Build>,
 }
 
@@ -124,7 +124,7 @@ impl Family {
             fields: Vec::new(),
             one_ruleset: false,
             ground: Ground::Other,
-            letters: Vec::new(),
+            dialect: Dialect::default(),
             build: Arc::new(build),
         }
     }
@@ -214,8 +214,15 @@ impl Family {
     /// symbols keep their [usual meaning](Square).
     #[must_use]
     pub fn with_board_letters(mut self, letters: &'static str, square: Square) -> Family {
-        self.letters.push((letters, square));
+        self.dialect.letters.push((letters, square));
         self
+    }
+
+    /// Like [`on_board`](Self::on_board), for a board whose first cell is always free and whose rows
+    /// may stop short.
+    pub(crate) fn on_staircase(mut self) -> Family {
+        self.dialect.staircase = true;
+        self.on_board()
     }
 
     /// The value of the field `game`.

@@ -61,7 +61,7 @@ impl Family {
 
     /// Reads a board file, with the game's [own letters](Self::with_board_letters).
     pub fn parse_board(&self, bytes: &[u8], meter: &Meter) -> Result<BoardFile, ReadError> {
-        BoardFile::parse_with(bytes, &self.letters, meter)
+        BoardFile::parse_with(bytes, &self.dialect, meter)
     }
 
     /// Adds the fields that describe `graph`. A vertex that `object` already speaks of is taken by
@@ -77,6 +77,10 @@ impl Family {
         };
         let (vertices, edges) = (graph.vertices(), graph.edges().len());
         put(object, "vertices", vertices)?;
+        if !graph.aliases.is_empty() {
+            meter.reserve(vertices * 4 * VALUE)?;
+            names::replace_aliases(self, object, graph)?;
+        }
         if graph.has_names() {
             meter.reserve(vertices * VALUE)?;
             let name = |name: std::borrow::Cow<'_, str>| {

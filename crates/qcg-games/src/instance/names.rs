@@ -9,7 +9,10 @@ use super::{
     Family, Fields, InstanceError, Object, Result, field::Role, json, notation::Renaming,
     text::written_name,
 };
-use crate::picture::{Picture, brief};
+use crate::{
+    io::{GraphFile, normal},
+    picture::{Picture, brief},
+};
 
 /// The field that every family takes whose labels are vertices.
 pub(super) const FIELD: &str = "names";
@@ -97,27 +100,71 @@ impl Names {
             }
             Ok(())
         };
-        let mut entries = Vec::from_iter(object);
-        // The first fault should not depend on the order in which a map keeps its keys.
-        entries.sort_by_key(|&(key, _)| key);
-        for (key, value) in entries {
-            let resolved = match (key.as_str(), value) {
-                ("realizations", Value::Array(all)) => (all.iter_mut())
-                    .filter_map(Value::as_object_mut)
-                    .try_for_each(|each| self.resolve(family, each, numbers_too)),
-                ("edges", Value::Array(edges)) => (edges.iter_mut())
-                    .filter_map(Value::as_array_mut)
-                    .try_for_each(|edge| edge.iter_mut().take(2).try_for_each(one)),
-                (key, value) => match (role(family, key), value) {
-                    (Role::Vertices, Value::Array(list)) => list.iter_mut().try_for_each(one),
-                    (Role::Vertex | Role::Vertices, value) => one(value),
-                    _ => Ok(()),
-                },
-            };
-            resolved.map_err(|error| error.in_field(key))?;
+        for_each_vertex(family, object, &one)
+    }
+}
+
+/// Calls `one` on each vertex in the fields of a position.
+fn for_each_vertex(
+    family: &Family,
+    object: &mut Object,
+    one: &dyn Fn(&mut Value) -> Result<()>,
+) -> Result<()> {
+    let mut entries = Vec::from_iter(object);
+    // The first fault should not depend on the order in which a map keeps its keys.
+    entries.sort_by_key(|&(key, _)| key);
+    for (key, value) in entries {
+        let resolved = match (key.as_str(), value) {
+            ("realizations", Value::Array(all)) => (all.iter_mut())
+                .filter_map(Value::as_object_mut)
+                .try_for_each(|each| for_each_vertex(family, each, one)),
+            ("edges", Value::Array(edges)) => (edges.iter_mut())
+                .filter_map(Value::as_array_mut)
+                .try_for_each(|edge| edge.iter_mut().take(2).try_for_each(one)),
+            (key, value) => match (role(family, key), value) {
+                (Role::Vertices, Value::Array(list)) => list.iter_mut().try_for_each(one),
+                (Role::Vertex | Role::Vertices, value) => one(value),
+                _ => Ok(()),
+            },
+        };
+        resolved.map_err(|error| error.in_field(key))?;
+    }
+    Ok(())
+}
+
+/// Gives each vertex in the position and the moves of `object` by its name in `graph`, where it was
+/// given by its second name.
+pub(super) fn replace_aliases(
+    family: &Family,
+    object: &mut Object,
+    graph: &GraphFile,
+) -> Result<()> {
+    let names: HashMap<_, _> = graph
+        .aliases
+        .iter()
+        .map(String::as_str)
+        .zip(graph.names())
+        .collect();
+    let one = |value: &mut Value| {
+        if let Some(name) = spelling(value).and_then(|text| names.get(&*normal(text.into()))) {
+            *value = name
+                .parse::<u32>()
+                .ok()
+                .filter(|number| number.to_string() == *name)
+                .map_or_else(|| (**name).into(), Value::from);
         }
         Ok(())
-    }
+    };
+    let moves = object
+        .get_mut("moves")
+        .and_then(Value::as_array_mut)
+        .into_iter()
+        .flatten();
+    moves
+        .filter_map(Value::as_array_mut)
+        .flatten()
+        .try_for_each(one)?;
+    for_each_vertex(family, object, &one)
 }
 
 fn role(family: &Family, key: &str) -> Role {
@@ -143,7 +190,8 @@ impl Renaming for Names {
     fn inward(&self, name: &Value) -> Result<Value> {
         let text =
             spelling(name).ok_or_else(|| InstanceError::expected("a vertex's name", name))?;
-        if let Some(&vertex) = self.places.get(&text) {
+        let respelt = || self.places.get(&*normal(text.as_str().into()));
+        if let Some(&vertex) = self.places.get(&text).or_else(respelt) {
             return Ok(vertex.into());
         }
         let mut listed: Vec<_> = self.listed.iter().take(13).flat_map(spelling).collect();

@@ -41,6 +41,10 @@ impl Registry {
             None if spells(name, "tangled") => Err(InstanceError::invalid(
                 "Tangled has commands of its own: see `qcg tangled --help`",
             )),
+            None if spells(name, "kayles") => Err(InstanceError::invalid(
+                "Kayles is the game `octal 0.77`, as in `qcg solve octal 0.77 10`; \
+                 on a graph it is `node-kayles`",
+            )),
             None => Err(InstanceError::unknown_name(
                 "game",
                 name,

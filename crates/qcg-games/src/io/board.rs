@@ -2,7 +2,7 @@
 
 use qcg_core::{Meter, Player};
 
-use super::{ReadError, Warning, text};
+use super::{ReadError, text};
 use crate::{Cell, MAX_CELLS};
 
 /// What is on a cell of a board.
@@ -31,11 +31,11 @@ impl Square {
 
 /// A rectangular board, drawn with one [`Square`]'s symbol for each cell, in either case.
 ///
-/// A row ends at a line end, `/` or `|`. Spaces and commas between cells are skipped, so a Hex board
-/// may slant. A line that starts with `//`, or with `#` and goes on in words, is a comment.
+/// Each row has a line, with no gap between them, or else all are on one line and end at `/` or `|`.
+/// Spaces or commas may part all the cells of a row, so a Hex board may slant. A line that starts
+/// with `//`, or with `#` and goes on in words, is a comment.
 ///
-/// Cells may also be the numbers `0.0` and `1.0`. In a table that marks no cell as free, the empty
-/// ones are.
+/// Cells may also be the numbers `0.0` and `1.0`.
 ///
 /// ```
 /// use qcg_games::{Cell, Domineering, io::{BoardFile, Square}};
@@ -46,18 +46,19 @@ impl Square {
 /// assert_eq!(game.position(board.cells(Square::Blocked))?.to_string(), "..#/...");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BoardFile {
     columns: usize,
     squares: Vec<Square>,
-    warnings: Vec<Warning>,
 }
 
-/// Boards are equal if their cells are, however they were saved.
-impl PartialEq for BoardFile {
-    fn eq(&self, other: &Self) -> bool {
-        self.columns == other.columns && self.squares == other.squares
-    }
+/// How one game's boards are drawn.
+#[derive(Clone, Default)]
+pub(crate) struct Dialect {
+    /// Symbols with a meaning that comes before the usual one.
+    pub(crate) letters: Vec<(&'static str, Square)>,
+    /// Whether the first cell is always free, whatever its symbol, and rows may stop short.
+    pub(crate) staircase: bool,
 }
 
 impl BoardFile {
@@ -68,78 +69,65 @@ impl BoardFile {
 
     /// Like [`parse`](Self::parse), within the limits of `meter`.
     pub fn parse_within(bytes: &[u8], meter: &Meter) -> Result<Self, ReadError> {
-        Self::parse_with(bytes, &[], meter)
+        Self::parse_with(bytes, &Dialect::default(), meter)
     }
 
-    /// The same, where each of `letters` has a meaning that comes before the usual one.
     pub(crate) fn parse_with(
         bytes: &[u8],
-        letters: &[(&str, Square)],
+        dialect: &Dialect,
         meter: &Meter,
     ) -> Result<Self, ReadError> {
-        let square = |symbol| own_meaning(letters, symbol).or(Square::of(symbol));
-        let (text, warning) = text::of_file(bytes, meter)?;
-        let mut warnings = Vec::from_iter(warning);
+        let square = |symbol| own_meaning(&dialect.letters, symbol).or(Square::of(symbol));
+        let text = text::of_file(bytes, meter)?;
         let lines = text::lines(&text).filter(|(_, line)| !is_comment(line, &square));
-        refuse_mixed_letters(letters, lines.clone())?;
         let in_numbers = is_in_numbers(lines.clone().map(|(_, line)| line));
-        // A spreadsheet that marks no cell as free leaves the free ones empty.
-        let is_free = |symbol| square(symbol) == Some(Square::Free);
-        let blanks_are_free = !lines.clone().any(|(_, line)| line.contains(is_free));
-        let tabbed = !text.contains(' ');
-        let mut grid = Grid {
-            squares: Vec::new(),
-            columns: None,
-            gaps: None,
-        };
-        for (number, line) in text::untrimmed_lines(&text) {
-            let own = text::trim(line);
-            if is_comment(own, &square) {
-                continue;
-            }
-            let is_table = (own.contains(SEPARATORS) || tabbed && line.contains('\t'))
-                && !line.contains(['/', '|'])
-                && text::words(line).all(|word| word.trim_matches('"').chars().count() <= 1);
-            if blanks_are_free && is_table {
-                meter.tick(1 + line.len() / 16)?;
-                let start = grid.squares.len();
-                for cell in line.split(SEPARATORS).map(bare) {
-                    if cell.is_empty() && warnings.iter().all(|it| it.cause() != BLANKS) {
-                        warnings.push(Warning::new(number, BLANKS));
-                    }
-                    grid.add(
-                        number,
-                        if cell.is_empty() { "." } else { cell },
-                        false,
-                        &square,
-                    )?;
+        // Where no cell is marked as free, a spreadsheet's empty cells at the rim may be meant so.
+        let marks_free = lines
+            .clone()
+            .any(|(_, line)| line.contains(['.', '_', '0']));
+        let has_gap = |line: &str| has_empty_cell(line) && !is_comment(line, &square);
+        if !marks_free && let Some(place) = text.lines().position(has_gap) {
+            return Err(ReadError::at(place + 1, EMPTY));
+        }
+        let (mut squares, mut rows) = (Vec::new(), Vec::<(usize, usize)>::new());
+        let mut is_whole = false;
+        for (number, line) in lines.clone() {
+            meter.tick(1 + line.len() / 16)?;
+            let earlier = rows.last().map(|&(line, _)| line);
+            let own = line
+                .trim_end_matches([',', ';', ' ', '\t'])
+                .split(['/', '|']);
+            for row in own.map(text::trim).filter(|row| !row.is_empty()) {
+                let start = squares.len();
+                for symbol in symbols(number, row, in_numbers)?.chars() {
+                    let wrong = || ReadError::expected(number, SYMBOLS, &symbol.to_string());
+                    squares.push(square(symbol).ok_or_else(wrong)?);
+                    ReadError::bound(number, squares.len(), "cells", MAX_CELLS)?;
                 }
-                grid.end_row(number, start)?;
-                continue;
-            }
-            for row in own.split(['/', '|']) {
-                meter.tick(1 + row.len() / 16)?;
-                let start = grid.squares.len();
-                grid.add(number, row, in_numbers, &square)?;
-                if grid.squares.len() > start {
-                    grid.compare_gaps(number, text::trim(row))?;
-                    grid.end_row(number, start)?;
+                is_whole |= rows.last().is_some_and(|&(line, _)| line == number);
+                if earlier.is_some_and(|earlier| is_whole || number > earlier + 1) {
+                    let cause = "this may be a second board, and a file holds one; put the rows on \
+                                 lines with no gap between them, or all on one line";
+                    return Err(ReadError::at(number, cause));
                 }
+                text::push(&mut rows, (number, squares.len() - start), meter)?;
             }
         }
-        let columns = grid
-            .columns
-            .ok_or_else(|| ReadError::at(1, "there is no board in the file"))?;
-        Ok(BoardFile {
-            columns,
-            squares: grid.squares,
-            warnings,
-        })
-    }
-
-    /// What was odd in the file.
-    pub fn warnings(&self) -> &[Warning] {
-        &self.warnings
+        let empty = || ReadError::at(1, "there is no board in the file");
+        let &(first, columns) = rows.first().ok_or_else(empty)?;
+        if !in_numbers {
+            refuse_mixed_symbols(&dialect.letters, lines)?;
+        }
+        let is_wrong = |found| found > columns || found < columns && !dialect.staircase;
+        if let Some(&(line, found)) = rows.iter().find(|row| is_wrong(row.1)) {
+            let cause = format_args!("a row has {found} cells, but the first has {columns}");
+            return Err(ReadError::at(line, cause));
+        } else if dialect.staircase {
+            let cells = rows.len().saturating_mul(columns);
+            ReadError::bound(first, cells, "cells", MAX_CELLS)?;
+            squares = staircase(&squares, &rows)?;
+        }
+        Ok(BoardFile { columns, squares })
     }
 
     /// The number of rows.
@@ -165,117 +153,91 @@ fn own_meaning(letters: &[(&str, Square)], symbol: char) -> Option<Square> {
     own.map(|&(_, square)| square)
 }
 
-/// A board that writes stones in the usual letters may mean the usual thing by a game's own letter too.
-fn refuse_mixed_letters<'t>(
+/// The whole rectangle of a staircase, in which the cells that are like the first are free. Each of
+/// `rows` is a line and a length.
+fn staircase(drawn: &[Square], rows: &[(usize, usize)]) -> Result<Vec<Square>, ReadError> {
+    let (line, columns) = rows[0];
+    let is_reversed = drawn[0] == Square::Blocked;
+    if is_reversed && drawn.len() > 1 && !drawn[1..].contains(&Square::Blocked) {
+        let cause = "the first cell may be all that is left, or marked as the poisoned one; write `.` for each cell that is left";
+        return Err(ReadError::at(line, cause));
+    }
+    let mut drawn = drawn.iter().map(|&square| match square {
+        Square::Free if is_reversed => Square::Blocked,
+        Square::Blocked if is_reversed => Square::Free,
+        other => other,
+    });
+    let mut squares = Vec::new();
+    for (count, &(_, length)) in (1..).zip(rows) {
+        squares.extend(drawn.by_ref().take(length));
+        squares.resize(count * columns, Square::Blocked);
+    }
+    Ok(squares)
+}
+
+/// Refuses symbols that may mean something else beside each other.
+fn refuse_mixed_symbols<'t>(
     letters: &[(&str, Square)],
     lines: impl Iterator<Item = (usize, &'t str)> + Clone,
 ) -> Result<(), ReadError> {
-    if letters.is_empty() {
-        return Ok(());
-    }
-    let mut symbols = lines.flat_map(|(number, line)| line.chars().map(move |it| (number, it)));
+    let symbols = lines.flat_map(|(number, line)| line.chars().map(move |it| (number, it)));
+    let find = |is: &dyn Fn(char) -> bool| symbols.clone().find(|&(_, symbol)| is(symbol));
     let meanings = |symbol| (own_meaning(letters, symbol), Square::of(symbol));
-    let usual = symbols.clone().find(|&(_, symbol)| {
-        matches!(meanings(symbol), (None, Some(usual)) if letters.iter().any(|own| own.1 == usual))
-    });
-    let twofold = symbols
-        .find(|&(_, symbol)| matches!(meanings(symbol), (Some(own), Some(usual)) if own != usual));
-    match (usual, twofold) {
-        (Some((_, usual)), Some((number, twofold))) => Err(ReadError::at(
-            number,
-            format!(
-                "beside {usual:?}, {twofold:?} may have its usual meaning or this game's own: \
-                 write L and R for the stones, and # for a covered cell"
-            ),
-        )),
-        _ => Ok(()),
+    let is_own = |square| square != Square::Free && letters.iter().any(|own| own.1 == square);
+    let usual = find(&|it| matches!(meanings(it), (None, Some(usual)) if is_own(usual)));
+    let twofold =
+        find(&|it| matches!(meanings(it), (Some(own), Some(usual)) if own != usual && is_own(own)));
+    let (mark, digit) = (
+        find(&|it| "._#".contains(it)),
+        find(&|it| "01".contains(it)),
+    );
+    let (((_, one), (line, other)), doubt) = match (usual.zip(twofold), mark.zip(digit)) {
+        (Some(pair), _) => (pair, "have its usual meaning or this game's own"),
+        (_, Some(pair)) => (pair, "be a cell or the label of a row or column"),
+        _ => return Ok(()),
+    };
+    let advice = "write only `.`, `#` for a covered cell, and L and R for the stones";
+    let cause = format_args!("beside {one:?}, {other:?} may {doubt}: {advice}");
+    Err(ReadError::at(line, cause))
+}
+
+const SYMBOLS: &str = "`.` (free), `#` (covered), `L` or `R`, with no labels, titles or another \
+                       program's settings round them";
+
+const EMPTY: &str = "a cell is empty; write `.` for a free one";
+
+fn has_empty_cell(row: &str) -> bool {
+    let mut fields = row.split([',', ';', '\t']);
+    row.contains([',', ';', '\t']) && fields.any(|it| text::trim(it).trim_matches('"').is_empty())
+}
+
+/// The symbols of a row, which is one word or a word for each cell.
+fn symbols(line: usize, row: &str, in_numbers: bool) -> Result<String, ReadError> {
+    let wrong = |wanted| Err(ReadError::expected(line, wanted, row));
+    let words = text::words(row).map(|word| word.trim_matches('"'));
+    let is_spaced = words.clone().nth(1).is_some();
+    let digit = |word| match text::real(word) {
+        Some(0.0) => Ok("0"),
+        Some(1.0) => Ok("1"),
+        _ => Err(ReadError::expected(line, "0 (free) or 1 (covered)", word)),
+    };
+    if row.contains(',') && row.contains(';') {
+        wrong("one kind of separator, and a point in a decimal")
+    } else if has_empty_cell(row) {
+        Err(ReadError::at(line, EMPTY))
+    } else if in_numbers {
+        words.map(digit).collect()
+    } else if is_spaced && words.clone().any(|word| word.chars().count() != 1) {
+        wrong("one row, with a space between all its cells or none, and nothing beside it")
+    } else {
+        Ok(words.collect())
     }
 }
 
-/// What a spreadsheet puts between cells.
-const SEPARATORS: [char; 3] = [',', ';', '\t'];
-
-const BLANKS: &str = "no cell is marked as free, so the empty ones are";
-
-fn bare(cell: &str) -> &str {
-    text::trim(cell).trim_matches('"')
-}
-
-/// The rows that have been read.
-struct Grid {
-    squares: Vec<Square>,
-    columns: Option<usize>,
-    /// The places of the empty fields in the first row, short of its last cell.
-    gaps: Option<Vec<usize>>,
-}
-
-impl Grid {
-    fn add(
-        &mut self,
-        line: usize,
-        cells: &str,
-        in_numbers: bool,
-        square: &dyn Fn(char) -> Option<Square>,
-    ) -> Result<(), ReadError> {
-        for word in text::words(cells) {
-            let symbols = match in_numbers.then(|| text::real(word)) {
-                None => word.trim_matches('"'),
-                Some(Some(0.0)) => "0",
-                Some(Some(1.0)) => "1",
-                Some(_) => return Err(ReadError::expected(line, "0 (free) or 1 (covered)", word)),
-            };
-            for symbol in symbols.chars() {
-                let wanted = "`.` (free), `#` (covered), `L` or `R`";
-                let wrong = || ReadError::expected(line, wanted, &symbol.to_string());
-                self.squares.push(square(symbol).ok_or_else(wrong)?);
-                ReadError::bound(line, self.squares.len(), "cells", MAX_CELLS)?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Empty fields are skipped, so they must be whole columns or the cells would move.
-    fn compare_gaps(&mut self, line: usize, row: &str) -> Result<(), ReadError> {
-        let row = row.trim_end_matches(|c| SEPARATORS.contains(&c) || text::is_blank(c));
-        if row.contains(',') && row.contains(';') {
-            return Err(ReadError::expected(
-                line,
-                "one kind of separator, and a point in a decimal",
-                row,
-            ));
-        }
-        let fields = row.split(SEPARATORS).enumerate().take(MAX_CELLS);
-        let gaps = fields.filter_map(|(place, field)| bare(field).is_empty().then_some(place));
-        let first = self.gaps.get_or_insert_with(|| gaps.clone().collect());
-        match gaps.eq(first.iter().copied()) {
-            true => Ok(()),
-            false => Err(ReadError::at(
-                line,
-                "a cell is empty here or in the first row; write `.` for a free one",
-            )),
-        }
-    }
-
-    fn end_row(&mut self, line: usize, start: usize) -> Result<(), ReadError> {
-        let found = self.squares.len() - start;
-        match *self.columns.get_or_insert(found) {
-            first if first == found => Ok(()),
-            first => Err(ReadError::at(
-                line,
-                format_args!("a row has {found} cells, but the first has {first}"),
-            )),
-        }
-    }
-}
-
-/// Whether the cells are written as `0.0` or `1.0e+00`. Alone on its line, `1.1` is three cells.
+/// Whether the cells are written as `0.0` or `1.0e+00`.
 fn is_in_numbers<'t>(lines: impl Iterator<Item = &'t str> + Clone) -> bool {
     let is_number = |word: &str| !word.starts_with('.') && text::real(word).is_some();
-    let has_point = |line: &str| {
-        line.contains(".0")
-            || line.contains('+')
-            || line.contains('.') && text::words(line).nth(1).is_some()
-    };
+    let has_point = |line: &str| line.contains(['.', '+']);
     lines.clone().flat_map(text::words).all(is_number) && lines.clone().any(has_point)
 }
 

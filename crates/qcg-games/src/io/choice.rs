@@ -1,24 +1,14 @@
 //! Which format a text is in: what the caller says, or else its banner, its file's extension or its
-//! header. A text that declares nothing is read in each way that it can be, and these must agree.
+//! header. A text that declares nothing must have just one reading.
 
 use qcg_core::Meter;
 
 use super::{
-    GraphFile, GraphFormat, GraphReader, ReadError, Warning, adjacency, dimacs, dot, edge_list,
+    GraphFile, GraphFormat, GraphReader, ReadError, adjacency, dimacs, dot, edge_list, foreign,
     graph6, graphml, konect, matrix, matrix_market, metis, text,
 };
 
 type Reading = Result<Vec<GraphFile>, ReadError>;
-
-/// How other formats begin. Read as edge lists, they would give nonsense.
-const FOREIGN: &[(&str, &str)] = &[
-    ("*vertices", "Pajek"),
-    ("*network", "Pajek"),
-    ("graph [", "GML"),
-    ("creator \"", "GML"),
-    ("{", "JSON"),
-    ("[", "JSON"),
-];
 
 pub(super) fn read(text: &str, reader: GraphReader, meter: &Meter) -> Reading {
     use GraphFormat::{Dig6, Dot, Graph6};
@@ -28,28 +18,20 @@ pub(super) fn read(text: &str, reader: GraphReader, meter: &Meter) -> Reading {
     if let Some(format) = reader.format.or_else(|| banner(text)).or(binding) {
         return read_as(format, text, reader, meter);
     }
-    // Other extensions are also given to other files, so one decides only if the text suits it.
+    // Other extensions are also given to other files, so one gives way to a header.
     let Some(format) = reader.extension else {
         return by_header(text, reader, meter);
     };
-    let fault = match read_as(format, text, reader, meter) {
-        Err(fault @ (ReadError::Malformed { .. } | ReadError::TooLarge { .. })) => fault,
-        settled => return settled,
-    };
-    match by_header(text, reader, meter) {
-        Err(ReadError::Malformed { .. }) => Err(fault),
-        Ok(mut all) if header(text).is_none() => {
-            let cause = format_args!(
-                "the extension means `{format}`, but the file is read in another way, because of {fault}"
-            );
-            if let Some(first) = all.first_mut() {
-                first
-                    .warnings
-                    .push(Warning::new(fault.line().unwrap_or(1), cause));
-            }
-            Ok(all)
+    match read_as(format, text, reader, meter) {
+        Err(ReadError::Malformed { .. }) if header(text).is_some_and(|own| own != format) => {
+            by_header(text, reader, meter)
         }
-        other => other,
+        Err(ReadError::Malformed { line, cause }) => {
+            let advice = "`--graph-format` chooses another, such as `edges`";
+            let cause = format_args!("{cause} (the extension means `{format}`; {advice})");
+            Err(ReadError::at(line, cause))
+        }
+        settled => settled,
     }
 }
 
@@ -64,26 +46,11 @@ fn read_as(format: GraphFormat, text: &str, reader: GraphReader, meter: &Meter) 
         GraphFormat::Dimacs => dimacs::read(text, reader, meter),
         GraphFormat::MatrixMarket => matrix_market::read(text, reader, meter),
         GraphFormat::Metis => metis::read(text, reader, meter),
-        GraphFormat::Edges => edges(text, Some(false), reader, meter),
-        GraphFormat::Counted => edges(text, Some(true), reader, meter),
+        GraphFormat::Edges | GraphFormat::Counted | GraphFormat::Headed => {
+            edge_list::read(text, Some(format), reader, meter)
+        }
     };
     Ok(vec![graph?])
-}
-
-/// An edge list, in the direction that SNAP's or KONECT's first comment gives it.
-fn edges(
-    text: &str,
-    counted: Option<bool>,
-    mut reader: GraphReader,
-    meter: &Meter,
-) -> Result<GraphFile, ReadError> {
-    let says = |start| text::heading(text).any(|line| text::opens(line, start));
-    if says("Directed graph") || konect::kind(text) == Some(konect::Kind::Directed) {
-        reader.directed.get_or_insert(true);
-    }
-    // SNAP keeps its counts in a comment, so its first row is an edge.
-    let counted = counted.or(says("FromNodeId").then_some(false));
-    edge_list::read(text, counted, reader, meter)
 }
 
 fn banner(text: &str) -> Option<GraphFormat> {
@@ -99,10 +66,7 @@ fn header(text: &str) -> Option<GraphFormat> {
     let is_word = |line: &str| text::words(line).nth(1).is_none() && !line.contains(['-', '|']);
     let mut sample = lines.clone().take(20);
     let first = lines.clone().next()?;
-    // A vertex alone on the first line of an edge list may happen to be good graph6.
-    let is_edge = |line: &str| text::words(line).nth(1).is_some() && !line.starts_with('>');
-    let is_vertex = |line: &str| text::words(line).any(|word| word == first) && is_edge(line);
-    if graph6::begins(first) && !sample.clone().any(is_vertex) {
+    if graph6::begins(first) {
         Some(GraphFormat::Graph6)
     } else if dot::begins(text) {
         Some(GraphFormat::Dot)
@@ -117,22 +81,16 @@ fn header(text: &str) -> Option<GraphFormat> {
 }
 
 fn by_header(text: &str, reader: GraphReader, meter: &Meter) -> Reading {
-    let (number, first) = text::lines(text).next().unwrap_or((1, ""));
     if let Some(kind) = konect::kind(text) {
         return Ok(vec![konect::read(text, kind, reader, meter)?]);
     }
-    match (
-        header(text),
-        FOREIGN.iter().find(|(start, _)| text::opens(first, start)),
-    ) {
-        (None | Some(GraphFormat::AdjacencyList), Some((_, name))) => {
-            let cause = format_args!(
-                "this looks like {name}; use graph6, DIMACS, DOT, GraphML or an edge list"
-            );
-            Err(ReadError::at(number, cause))
-        }
-        (Some(format), _) => read_as(format, text, reader, meter),
-        (None, None) => table(text, reader, meter),
+    let format = header(text);
+    if matches!(format, None | Some(GraphFormat::AdjacencyList)) {
+        foreign::refuse(text)?;
+    }
+    match format {
+        Some(format) => read_as(format, text, reader, meter),
+        None => table(text, reader, meter),
     }
 }
 
@@ -141,44 +99,28 @@ fn table(text: &str, reader: GraphReader, meter: &Meter) -> Reading {
     // Whether a text is in a format does not depend on its weights or on a doubt about direction.
     let mut plain = reader.weighted(false);
     plain.follows_arcs = false;
-    let is_exact = |graph: &GraphFile| graph.warnings().is_empty() && graph.edges().len() > 0;
-    let rival = if valid(metis::read(text, plain, meter))?.is_some_and(|it| is_exact(&it)) {
-        Some((GraphFormat::Metis, false))
+    let is_exact = |graph: GraphFile| graph.warnings().is_empty() && graph.edges().len() > 0;
+    let rival = if valid(metis::read(text, plain, meter))?.is_some_and(is_exact) {
+        GraphFormat::Metis
+    } else if valid(matrix::read(text, false, plain, meter))?.is_some() {
+        GraphFormat::Matrix
     } else {
-        // Any two edges between numbers are a square, so one that small proves nothing.
-        let is_small = |graph: &GraphFile| graph.vertices() <= 2 && !graph.has_names();
-        let all = valid(matrix::read(text, false, plain, meter))?;
-        all.map(|all| (GraphFormat::Matrix, all.len() == 1 && is_small(&all[0])))
-    };
-    let listed = edges(text, None, reader, meter);
-    let Some((rival, _)) = rival.filter(|&(_, is_small)| !is_small || listed.is_err()) else {
-        return match listed {
+        return match edge_list::read(text, None, reader, meter) {
             Err(ReadError::Malformed { .. }) if matrix::begins(text, meter) => {
                 read_as(GraphFormat::Matrix, text, reader, meter)
             }
             listed => Ok(vec![listed?]),
         };
     };
-    let other = read_as(rival, text, reader, meter);
-    match (valid(listed)?, other) {
-        (None, other) => other,
-        (_, Err(stopped @ ReadError::Stopped(_))) => Err(stopped),
-        (Some(listed), Ok(other)) if other.len() == 1 && is_same(&listed, &other[0]) => {
-            Ok(vec![listed])
-        }
-        (Some(listed), _) => {
-            let is_listed = |it: GraphFile| is_same(&it, &listed);
-            let own = match valid(edges(text, Some(false), reader, meter))?.is_some_and(is_listed) {
-                true => GraphFormat::Edges,
-                false => GraphFormat::Counted,
-            };
-            let line = text::content(text).next().map_or(1, |(number, _)| number);
-            Err(ReadError::Ambiguous {
-                line,
-                formats: [rival, own],
-            })
-        }
-    }
+    let own = match edge_list::read(text, None, plain, meter) {
+        Ok(_) => GraphFormat::Edges,
+        Err(ReadError::Ambiguous { formats, .. }) => formats[0],
+        Err(stopped @ ReadError::Stopped(_)) => return Err(stopped),
+        Err(_) => return read_as(rival, text, reader, meter),
+    };
+    let line = text::content(text).next().map_or(1, |(number, _)| number);
+    let formats = [rival, own];
+    Err(ReadError::Ambiguous { line, formats })
 }
 
 /// `None` if the text is at fault. A limit of the caller's is still an error.
@@ -187,19 +129,4 @@ fn valid<T>(reading: Result<T, ReadError>) -> Result<Option<T>, ReadError> {
         Err(stopped @ ReadError::Stopped(_)) => Err(stopped),
         other => Ok(other.ok()),
     }
-}
-
-fn is_same(one: &GraphFile, other: &GraphFile) -> bool {
-    let sorted = |graph: &GraphFile| {
-        let key = |(from, to, weight): (usize, usize, f64)| match graph.is_directed() || from < to {
-            true => (from, to, weight.to_bits()),
-            false => (to, from, weight.to_bits()),
-        };
-        let mut edges = Vec::from_iter(graph.edges().map(key));
-        edges.sort_unstable();
-        (graph.is_directed(), edges)
-    };
-    one.edges().len() == other.edges().len()
-        && one.names().eq(other.names())
-        && sorted(one) == sorted(other)
 }

@@ -66,6 +66,6 @@ pub(super) fn read(text: &str, reader: GraphReader, meter: &Meter) -> Result<Gra
         };
         graph.edge(number, ends, weight)?;
     }
-    graph.compare_edges(first, edges);
+    graph.compare_edges(first, edges)?;
     graph.finish(directed.unwrap_or(false))
 }

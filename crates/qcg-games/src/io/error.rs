@@ -33,8 +33,8 @@ pub enum ReadError {
     /// The caller's limit on time or memory was reached.
     #[error(transparent)]
     Stopped(#[from] Limit),
-    /// The text is good in two formats, which give different graphs. Choose one of them.
-    #[error("line {line}: this is one graph in the format `{}` and another in the format `{}`", formats[0], formats[1])]
+    /// The text is good in two formats. Choose one of them.
+    #[error("line {line}: this can be read in the format `{}` or `{}`; choose one, or save the graph as DOT or GraphML", formats[0], formats[1])]
     #[non_exhaustive]
     Ambiguous {
         /// The first line of the graph.
@@ -81,7 +81,8 @@ impl ReadError {
     }
 }
 
-/// Something odd in a file that was read all the same, such as a header with the wrong count.
+/// Something odd in a file that has one reading all the same, such as a header that counts too few
+/// clauses.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Warning {
     line: usize,
@@ -92,6 +93,22 @@ impl Warning {
     pub(super) fn new(line: usize, cause: impl fmt::Display) -> Warning {
         let cause = cause.to_string();
         Warning { line, cause }
+    }
+
+    /// What a header's count of `what` deserves. Fewer than it `said` are an error, since the rest may
+    /// be lost.
+    pub(super) fn of_count(
+        line: usize,
+        what: &str,
+        said: i128,
+        found: i128,
+    ) -> Result<Option<Warning>, ReadError> {
+        let cause = format_args!("the header says {said} {what}, but there are {found}");
+        if found < said {
+            let advice = "if the file is not cut short, correct the header";
+            return Err(ReadError::at(line, format_args!("{cause}; {advice}")));
+        }
+        Ok((found > said).then(|| Warning::new(line, cause)))
     }
 
     /// The line that it concerns, counted from 1.

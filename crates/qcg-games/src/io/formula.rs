@@ -10,6 +10,8 @@ pub const MAX_VARIABLES: usize = 1 << 22;
 /// The most literals in a formula's file. The 0 that ends a clause counts as one.
 pub const MAX_LITERALS: usize = 1 << 26;
 
+const HEADER: &str = "`p cnf VARIABLES CLAUSES`";
+
 /// Who chooses a variable's value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Quantifier {
@@ -45,7 +47,7 @@ pub struct FormulaFile {
 }
 
 impl FormulaFile {
-    /// Reads either format. A header whose counts are wrong gives a [warning](Self::warnings).
+    /// Reads either format. A header that counts too little gives a [warning](Self::warnings).
     pub fn parse(bytes: impl AsRef<[u8]>) -> Result<Self, ReadError> {
         Self::parse_within(bytes.as_ref(), &text::default_meter())
     }
@@ -53,12 +55,12 @@ impl FormulaFile {
     /// Like [`parse`](Self::parse), within the limits of `meter`.
     pub fn parse_within(bytes: &[u8], meter: &Meter) -> Result<Self, ReadError> {
         let mut parser = Parser::default();
-        let (text, warning) = text::of_file(bytes, meter)?;
+        let text = text::of_file(bytes, meter)?;
         for (number, line) in text::lines(&text) {
             meter.tick(1)?;
             parser.line(number, line, meter)?;
         }
-        parser.finish(Vec::from_iter(warning), meter)
+        parser.finish(meter)
     }
 
     /// The header's count of variables, or the largest variable if that is more.
@@ -147,6 +149,7 @@ impl Alternating {
     }
 }
 
+#[derive(Default)]
 struct Header {
     line: usize,
     variables: usize,
@@ -155,7 +158,8 @@ struct Header {
 
 #[derive(Default)]
 struct Parser {
-    header: Option<Header>,
+    /// Its line is 0 until it has been read.
+    header: Header,
     bound: Vec<(Quantifier, u32)>,
     is_bound: Vec<bool>,
     /// The quantifier whose list has not met its 0.
@@ -173,8 +177,7 @@ struct Parser {
 impl Parser {
     fn line(&mut self, number: usize, line: &str, meter: &Meter) -> Result<(), ReadError> {
         // SATLIB ends its files with a line `%` and a line `0`.
-        let all_read = |header: &Header| self.clauses.len() >= header.clauses;
-        self.after_percent |= line == "%" && self.header.as_ref().is_none_or(all_read);
+        self.after_percent |= line == "%" && self.clauses.len() >= self.header.clauses;
         if line.starts_with(['c', 'C']) || text::is_comment(line) {
             return Ok(());
         }
@@ -184,6 +187,9 @@ impl Parser {
         let mut words = text::words(line).peekable();
         match words.next_if(|word| matches!(*word, "p" | "P" | "a" | "A" | "e" | "E")) {
             Some("p" | "P") => return self.header(number, line),
+            _ if self.header.line == 0 && words.peek().is_some() => {
+                return Err(ReadError::expected(number, HEADER, line));
+            }
             Some(_) if self.literals > 0 => {
                 return Err(ReadError::at(number, "a quantifier follows a clause"));
             }
@@ -210,11 +216,11 @@ impl Parser {
     }
 
     fn header(&mut self, line: usize, whole: &str) -> Result<(), ReadError> {
-        if self.header.is_some() || self.last_line > 0 {
-            let cause = "a file holds one formula, and its `p` line comes first";
+        if self.header.line > 0 {
+            let cause = "a file holds one formula, and this is a second `p` line";
             return Err(ReadError::at(line, cause));
         }
-        let wrong = || ReadError::expected(line, "`p cnf VARIABLES CLAUSES`", whole);
+        let wrong = || ReadError::expected(line, HEADER, whole);
         let mut words = text::words(whole).skip(1);
         let format = words.next().filter(|word| word.eq_ignore_ascii_case("cnf"));
         let mut count = || words.next().and_then(text::count).ok_or_else(wrong);
@@ -222,11 +228,11 @@ impl Parser {
         if (words.next()).is_some_and(|word| word != "c" && !text::is_comment(word)) {
             return Err(wrong());
         }
-        self.header = Some(Header {
+        self.header = Header {
             line,
             variables: ReadError::bound(line, variables, "variables", MAX_VARIABLES)?,
             clauses: ReadError::bound(line, clauses, "clauses", MAX_LITERALS)?,
-        });
+        };
         Ok(())
     }
 
@@ -258,22 +264,33 @@ impl Parser {
         Ok(())
     }
 
-    fn finish(
-        mut self,
-        mut warnings: Vec<Warning>,
-        meter: &Meter,
-    ) -> Result<FormulaFile, ReadError> {
-        if !self.open_clause.is_empty() {
-            // Over several lines it may as well be several clauses, none of them ended.
-            let is_last = |header: &Header| header.clauses == self.clauses.len() + 1;
+    fn finish(mut self, meter: &Meter) -> Result<FormulaFile, ReadError> {
+        let Header {
+            line,
+            variables: declared,
+            clauses: said,
+        } = self.header;
+        if line == 0 {
+            return Err(ReadError::at(1, "there is no formula in the file"));
+        } else if !self.open_clause.is_empty() {
+            // Only the header can tell one clause from several, or from a file that is cut short.
             let cause = "the last clause does not end with 0";
-            if self.opened_on < self.last_line && !self.header.as_ref().is_some_and(is_last) {
+            if said != self.clauses.len() + 1 {
                 return Err(ReadError::at(self.opened_on, cause));
             }
-            warnings.push(Warning::new(self.opened_on, cause));
-            self.clauses.push(std::mem::take(&mut self.open_clause));
+            self.clauses.push(self.open_clause);
         }
-        let variables = self.compare_with_header(&mut warnings)?;
+        let found = self.clauses.len();
+        if found == said + 1 && self.clauses[said].is_empty() {
+            let cause = "this 0 is an empty clause that the header does not count; \
+                         delete it, or correct the header";
+            return Err(ReadError::at(self.last_line, cause));
+        }
+        let variables = declared.max(self.largest);
+        let warnings = [
+            Warning::of_count(line, "clauses", said as i128, found as i128)?,
+            Warning::of_count(line, "variables", declared as i128, variables as i128)?,
+        ];
 
         meter.reserve(variables * size_of::<u32>())?;
         self.is_bound.resize(variables + 1, false);
@@ -291,34 +308,7 @@ impl Parser {
             prefix,
             quantified: !self.bound.is_empty(),
             clauses: self.clauses,
-            warnings,
+            warnings: warnings.into_iter().flatten().collect(),
         })
-    }
-
-    /// Returns the number of variables.
-    fn compare_with_header(&self, warnings: &mut Vec<Warning>) -> Result<usize, ReadError> {
-        let Some(header) = &self.header else {
-            if self.last_line == 0 {
-                return Err(ReadError::at(1, "there is no formula in the file"));
-            }
-            warnings.push(Warning::new(1, "there is no `p cnf` line"));
-            return Ok(self.largest);
-        };
-        let (said, found) = (header.clauses, self.clauses.len());
-        if found == said + 1 && self.clauses[said].is_empty() {
-            let cause = "this 0 is an empty clause that the header does not count; \
-                         delete it, or correct the header";
-            return Err(ReadError::at(self.last_line, cause));
-        }
-        if found != said {
-            let cause = format_args!("the header says {said} clauses, but there are {found}");
-            warnings.push(Warning::new(header.line, cause));
-        }
-        let (said, found) = (header.variables, self.largest);
-        if found > said {
-            let cause = format_args!("the header says {said} variables, but {found} is used");
-            warnings.push(Warning::new(header.line, cause));
-        }
-        Ok(said.max(found))
     }
 }

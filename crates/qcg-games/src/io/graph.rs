@@ -5,7 +5,7 @@ use std::{borrow::Cow, collections::HashMap};
 use petgraph::{EdgeType, Graph, graph::NodeIndex};
 use qcg_core::Meter;
 
-use super::{GraphReader, ReadError, Warning, error::Excerpt, text};
+use super::{GraphReader, ReadError, Warning, text};
 use crate::MAX_VERTICES;
 
 /// The most edges in one graph of a file, repeats included.
@@ -21,7 +21,7 @@ enum Names {
 /// A graph from a file. Its vertices count from 0, and each keeps the file's name for it.
 ///
 /// Vertices whose names are all numbers are in numeric order, and others in order of appearance.
-/// Loops are kept. An edge that the file repeats is here once.
+/// Loops are kept. An edge that the file repeats is here once, with the sum of its weights.
 #[derive(Clone, Debug, PartialEq)]
 pub struct GraphFile {
     vertices: usize,
@@ -30,7 +30,9 @@ pub struct GraphFile {
     edges: Vec<(u32, u32)>,
     /// Empty unless the reader was asked for weights.
     weights: Vec<f64>,
-    pub(super) warnings: Vec<Warning>,
+    /// Empty, or a second name by which each vertex can be given.
+    pub(crate) aliases: Vec<String>,
+    warnings: Vec<Warning>,
 }
 
 impl GraphFile {
@@ -99,6 +101,8 @@ pub(super) struct Pairing {
     any_pair: bool,
 }
 
+const WEIGHT_BOUND: f64 = (1u64 << 53) as f64;
+
 /// Collects one graph. Its vertices are either [counted](Self::count) or [named](Self::vertex).
 pub(super) struct Builder<'t, 'm> {
     reader: GraphReader,
@@ -115,7 +119,8 @@ pub(super) struct Builder<'t, 'm> {
     weights: Vec<f64>,
     /// If repeats merge: for each edge, whether its weight replaces that of the edge that it repeats.
     replaces: Option<Vec<bool>>,
-    warned_of_spaces: bool,
+    /// What the file calls each named vertex besides, or nothing.
+    labels: Vec<String>,
     warnings: Vec<Warning>,
 }
 
@@ -133,7 +138,7 @@ impl<'t, 'm> Builder<'t, 'm> {
             lines: Vec::new(),
             weights: Vec::new(),
             replaces: None,
-            warned_of_spaces: false,
+            labels: Vec::new(),
             warnings: Vec::new(),
         }
     }
@@ -163,6 +168,7 @@ impl<'t, 'm> Builder<'t, 'm> {
     /// The vertex of this name, which is added if it is new.
     pub(super) fn vertex(&mut self, line: usize, name: Cow<'t, str>) -> Result<usize, ReadError> {
         self.meter.tick(1)?;
+        let name = text::normal(name);
         let number = text::plain(&name).and_then(|number| usize::try_from(number).ok());
         let place = if let Some(number) = number.filter(|&number| number <= MAX_VERTICES) {
             let growth = (number + 1).saturating_sub(self.by_number.len());
@@ -182,18 +188,18 @@ impl<'t, 'm> Builder<'t, 'm> {
         if *place == 0 {
             self.vertices = ReadError::bound(line, self.vertices + 1, "vertices", MAX_VERTICES)?;
             *place = self.vertices as u32;
-            if name.contains(['\u{a0}', '\u{202f}'])
-                && !std::mem::replace(&mut self.warned_of_spaces, true)
-            {
-                let cause = format_args!(
-                    "{} has a no-break space, so it differs from the name with a plain one",
-                    Excerpt(&name)
-                );
-                self.warnings.push(Warning::new(line, cause));
-            }
             text::push(&mut self.names, name, self.meter)?;
         }
         Ok(*place as usize - 1)
+    }
+
+    /// Gives a named vertex a second name, in place of any that it has.
+    pub(super) fn label(&mut self, vertex: usize, label: &str) -> Result<(), ReadError> {
+        while self.labels.len() <= vertex {
+            text::push(&mut self.labels, String::new(), self.meter)?;
+        }
+        self.labels[vertex] = text::normal(label.into()).into();
+        Ok(())
     }
 
     /// The value of a weight, which is looked at only if the caller wants weights.
@@ -201,7 +207,7 @@ impl<'t, 'm> Builder<'t, 'm> {
         if !self.reader.weighted {
             return Ok(1.0);
         }
-        let exact = |weight: &f64| weight.abs() < (1u64 << 53) as f64;
+        let exact = |weight: &f64| weight.abs() < WEIGHT_BOUND;
         let wanted = "a weight such as -3 or 0.5, less than 2^53 in size";
         (text::real(word).filter(exact)).ok_or_else(|| ReadError::expected(line, wanted, word))
     }
@@ -229,7 +235,7 @@ impl<'t, 'm> Builder<'t, 'm> {
         Ok(())
     }
 
-    /// Makes a repeat of an edge that same edge, with no warning.
+    /// Makes a repeat of an edge that same edge, so that their weights do not add up.
     pub(super) fn merge_repeats(&mut self) {
         self.replaces = Some(Vec::new());
     }
@@ -244,59 +250,98 @@ impl<'t, 'm> Builder<'t, 'm> {
         Ok(())
     }
 
-    pub(super) fn warn(&mut self, line: usize, cause: impl std::fmt::Display) {
-        self.warnings.push(Warning::new(line, cause));
+    /// Compares a header's count of edges with the number `found`.
+    pub(super) fn compare_count(
+        &mut self,
+        line: usize,
+        said: i128,
+        found: i128,
+    ) -> Result<(), ReadError> {
+        let warning = Warning::of_count(line, "edges", said, found)?;
+        self.warnings.extend(warning);
+        Ok(())
     }
 
-    /// Warns if a header's count of edges is not the number added.
-    pub(super) fn compare_edges(&mut self, line: usize, said: i128) {
-        let found = self.edges.len();
-        if said != found as i128 {
-            let cause = format_args!("the header says {said} edges, but there are {found}");
-            self.warn(line, cause);
-        }
+    /// The same with the number added.
+    pub(super) fn compare_edges(&mut self, line: usize, said: i128) -> Result<(), ReadError> {
+        self.compare_count(line, said, self.edges.len() as i128)
     }
 
     /// The graph. `directed` is the file's word on direction, which the caller's overrides.
     pub(super) fn finish(mut self, directed: bool) -> Result<GraphFile, ReadError> {
         let directed = self.reader.directed.unwrap_or(directed);
-        let names = self.order_names()?;
-        self.drop_repeats(directed, self.replaces.is_none(), &names)?;
-        Ok(self.into_file(directed, names))
+        self.drop_repeats(directed, true)?;
+        self.into_file(directed)
+    }
+
+    /// The graph of a list of edges that has no word on direction.
+    pub(super) fn finish_edges(self) -> Result<GraphFile, ReadError> {
+        let pairing = self
+            .reader
+            .follows_arcs
+            .then(|| self.pairing())
+            .transpose()?;
+        if let Some(line) = pairing.and_then(|it| it.first_alone.filter(|_| it.any_pair)) {
+            let doubt = "some pairs are listed both ways, but this one is not";
+            self.reader.doubt_direction(line, doubt)?;
+        }
+        self.finish(false)
     }
 
     /// The graph of a format that lists arcs. It is undirected if they all go both ways.
     pub(super) fn finish_arcs(mut self, one_way: OneWay) -> Result<GraphFile, ReadError> {
-        let names = self.order_names()?;
-        self.drop_repeats(true, true, &names)?;
+        self.drop_repeats(true, true)?;
         let Pairing {
             first_alone,
             any_pair,
         } = self.pairing()?;
         let one_way = if any_pair { OneWay::Arcs } else { one_way };
-        let directed = match (self.reader.directed, first_alone) {
-            (Some(directed), _) => directed,
-            (None, Some(line)) if one_way == OneWay::Unsure && self.reader.follows_arcs => {
-                let cause = "nothing is listed both ways, so these may be arcs or edges; say which with `--directed` or `--directed=false`";
-                return Err(ReadError::at(line, cause));
-            }
-            (None, alone) => alone.is_some() && one_way != OneWay::Edges,
-        };
-        if !directed {
-            self.drop_repeats(false, false, &names)?;
+        if let Some(line) = first_alone.filter(|_| one_way == OneWay::Unsure) {
+            let doubt = "nothing is listed both ways";
+            self.reader.doubt_direction(line, doubt)?;
         }
-        Ok(self.into_file(directed, names))
+        let directed = first_alone.is_some() && one_way != OneWay::Edges;
+        let directed = self.reader.directed.unwrap_or(directed);
+        if !directed {
+            self.drop_repeats(false, first_alone.is_some())?;
+        }
+        self.into_file(directed)
     }
 
-    fn into_file(self, directed: bool, names: Names) -> GraphFile {
-        GraphFile {
+    fn into_file(mut self, directed: bool) -> Result<GraphFile, ReadError> {
+        self.settle_labels()?;
+        Ok(GraphFile {
+            names: self.order_names()?,
             vertices: self.vertices,
-            names,
             directed,
             edges: self.edges,
             weights: self.weights,
+            aliases: self.labels,
             warnings: self.warnings,
+        })
+    }
+
+    /// Keeps the labels only if each vertex has one that nothing else is called. They then change
+    /// places with names that a program has made up, such as `n0`.
+    fn settle_labels(&mut self) -> Result<(), ReadError> {
+        if self.labels.len() < self.vertices || self.labels.contains(&String::new()) {
+            self.labels.clear();
+            return Ok(());
         }
+        self.meter.reserve(self.vertices * 128)?;
+        let mut owners =
+            HashMap::<&str, usize>::from_iter(self.names.iter().map(|it| &**it).zip(0..));
+        let is_own = |(label, vertex)| *owners.entry(label).or_insert(vertex) == vertex;
+        let is_made_up =
+            |name: &Cow<'_, str>| name.strip_prefix('n').and_then(text::count).is_some();
+        if !self.labels.iter().map(|it| &**it).zip(0..).all(is_own) {
+            self.labels.clear();
+        } else if self.names.iter().all(is_made_up) {
+            for (name, label) in self.names.iter_mut().zip(&mut self.labels) {
+                std::mem::swap(name.to_mut(), label);
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn pairing(&self) -> Result<Pairing, ReadError> {
@@ -331,6 +376,10 @@ impl<'t, 'm> Builder<'t, 'm> {
             return Ok(Names::Listed(names.collect()));
         };
         numbers.sort_unstable();
+        if !self.labels.is_empty() {
+            let label = |&(_, vertex): &(i64, usize)| std::mem::take(&mut self.labels[vertex]);
+            self.labels = numbers.iter().map(label).collect();
+        }
         let mut places = vec![0; self.vertices];
         for (place, &(_, vertex)) in (0..).zip(&numbers) {
             places[vertex] = place;
@@ -377,35 +426,20 @@ impl<'t, 'm> Builder<'t, 'm> {
         Ok(next)
     }
 
-    /// Keeps the first of each set of equal edges.
-    fn drop_repeats(
-        &mut self,
-        directed: bool,
-        warns: bool,
-        names: &Names,
-    ) -> Result<(), ReadError> {
+    /// Keeps the first of each set of equal edges, and gives it the sum of their weights if `adds`.
+    fn drop_repeats(&mut self, directed: bool, adds: bool) -> Result<(), ReadError> {
         let firsts = self.firsts(directed)?;
         let pairs = || (firsts.iter().enumerate()).map(|(new, &old)| (new, old as usize));
-        let repeats = || pairs().filter(|(new, old)| new != old);
-        for (new, old) in repeats() {
+        for (new, old) in pairs().filter(|(new, old)| new != old && adds && self.reader.weighted) {
             match &self.replaces {
-                _ if self.weights.get(old) == self.weights.get(new) => {}
                 Some(replaces) if replaces[new] => self.weights[old] = self.weights[new],
                 Some(_) => {}
-                None => {
-                    let (edge, line) = (self.describe(new, names), self.lines[old]);
-                    let cause = format_args!("{edge} has another weight on line {line}");
-                    return Err(ReadError::at(self.lines[new] as usize, cause));
-                }
+                None => self.weights[old] += self.weights[new],
             }
-        }
-        if let Some((first, _)) = repeats().next().filter(|_| warns) {
-            let edge = self.describe(first, names);
-            let cause = match repeats().count() {
-                1 => format!("{edge} is repeated, and counts once"),
-                all => format!("{edge} is the first of {all} repeats; each edge counts once"),
-            };
-            self.warn(self.lines[first] as usize, cause);
+            if self.weights[old].abs() >= WEIGHT_BOUND {
+                let cause = "the weights of this repeated edge add up to 2^53 or more";
+                return Err(ReadError::at(self.lines[new] as usize, cause));
+            }
         }
         let keeper = || {
             let mut pairs = pairs();
@@ -416,14 +450,5 @@ impl<'t, 'm> Builder<'t, 'm> {
         self.lines.retain(|_| for_lines());
         self.weights.retain(|_| for_weights());
         Ok(())
-    }
-
-    fn describe(&self, edge: usize, names: &Names) -> String {
-        let name = |vertex: u32| match names {
-            Names::From(first) => (first + vertex as usize).to_string(),
-            Names::Listed(names) => Excerpt(&names[vertex as usize]).to_string(),
-        };
-        let (from, to) = self.edges[edge];
-        format!("the edge from {} to {}", name(from), name(to))
     }
 }

@@ -1,10 +1,11 @@
-//! GraphML. Of the data, only an edge's `weight` has a meaning here.
+//! GraphML. Of the data, only an edge's `weight` and a node's name have a meaning here.
 
 use std::collections::HashSet;
 
 use qcg_core::Meter;
 use quick_xml::{
     Reader, XmlVersion,
+    escape::unescape,
     events::{BytesStart, Event},
 };
 
@@ -29,6 +30,7 @@ pub(super) fn read(
         line: 1,
         open: Vec::new(),
         weight_keys: HashSet::new(),
+        name_key: None,
         usual_weight: 1.0,
         graph: Builder::new(reader, meter),
         usually_directed: false,
@@ -40,7 +42,8 @@ pub(super) fn read(
     let mut counted = 0;
     loop {
         let place = (xml.buffer_position() as usize).clamp(counted, text.len());
-        parser.line += text::line_ends(&text.as_bytes()[counted..place]);
+        let passed = text.as_bytes()[counted..place].iter();
+        parser.line += passed.filter(|&&byte| byte == b'\n').count();
         meter.tick(1 + (place - counted) / 16)?;
         counted = place;
         let malformed = |error| ReadError::at(parser.line, format_args!("malformed XML: {error}"));
@@ -49,7 +52,10 @@ pub(super) fn read(
             Event::End(_) => parser.end()?,
             Event::Text(text) => parser.text(&text),
             Event::CData(text) => parser.text(&text),
-            Event::GeneralRef(name) => parser.text(&format!("&{};", &*name)),
+            Event::GeneralRef(name) => {
+                let written = format!("&{};", &*name);
+                parser.text(unescape(&written).as_deref().unwrap_or(&written));
+            }
             Event::Eof => break,
             _ => {}
         }
@@ -66,10 +72,12 @@ enum Element {
     Root,
     WeightKey,
     Graph,
-    Node,
+    Node(usize),
     Edge([usize; 2]),
     /// An edge's weight, or a key's default for it.
     Weight,
+    /// A node's name, or yEd's label on it.
+    Label(usize),
     /// Anything that has no meaning here, with all that it holds.
     Other,
 }
@@ -81,6 +89,8 @@ struct Parser<'m> {
     /// The elements that have not ended, each with its line.
     open: Vec<(Element, usize)>,
     weight_keys: HashSet<String>,
+    /// The key of the nodes' `name`, or else of their `label`.
+    name_key: Option<String>,
     usual_weight: f64,
     graph: Builder<'static, 'm>,
     usually_directed: bool,
@@ -127,7 +137,7 @@ impl Parser<'_> {
     }
 
     fn start(&mut self, tag: &BytesStart<'_>) -> Result<(), ReadError> {
-        use Element::{Edge, Graph, Node, Other, Root, Weight, WeightKey};
+        use Element::{Edge, Graph, Label, Node, Other, Root, Weight, WeightKey};
         let line = self.line;
         ReadError::bound(line, self.open.len(), "nested elements", MAX_NESTING)?;
         let refuse = |cause| Err(ReadError::at(line, cause));
@@ -141,10 +151,10 @@ impl Parser<'_> {
                 self.usually_directed = default.or(self.reader.directed).unwrap_or(false);
                 Graph
             }
-            (Some(Node | Edge(_)), "graph") => {
+            (Some(Node(_) | Edge(_)), "graph") => {
                 return refuse("a graph inside another is not read; flatten it first");
             }
-            (Some(Graph), "node") => self.vertex(tag, "id").map(|_| Node)?,
+            (Some(Graph), "node") => Node(self.vertex(tag, "id")?),
             (Some(Graph), "edge") => {
                 let own = self.choice(tag, "directed", ["false", "true"])?;
                 let directed = own.unwrap_or(self.usually_directed);
@@ -175,6 +185,27 @@ impl Parser<'_> {
                 Some(key) if self.weight_keys.contains(&key) || key == "weight" => Weight,
                 _ => Other,
             },
+            (Some(Node(vertex)), "data") => match self.attribute(tag, "key")? {
+                key @ Some(_) if key == self.name_key => Label(vertex),
+                _ => Other,
+            },
+            (_, "NodeLabel") if self.name_key.is_none() => match self.open.get(2) {
+                Some(&(Node(vertex), _)) => Label(vertex),
+                _ => Other,
+            },
+            // yEd calls every graph directed, however it is drawn.
+            (_, "Arrows") => {
+                let ends = [
+                    self.attribute(tag, "source")?,
+                    self.attribute(tag, "target")?,
+                ];
+                let heads = ends.map(|end| end.is_some_and(|end| end != "none"));
+                if heads != [false, self.usually_directed] {
+                    let doubt = "the arrows draw an edge in another way than it is written";
+                    self.reader.doubt_direction(line, doubt)?;
+                }
+                Other
+            }
             _ => Other,
         };
         self.open.push((element, line));
@@ -184,19 +215,25 @@ impl Parser<'_> {
     fn key(&mut self, tag: &BytesStart<'_>) -> Result<Element, ReadError> {
         let id = self.attribute(tag, "id")?.unwrap_or_default();
         let name = self.attribute(tag, "attr.name")?;
-        let of_edges = matches!(
-            self.attribute(tag, "for")?.as_deref(),
-            None | Some("edge" | "all")
-        );
-        if !of_edges || !name.as_ref().unwrap_or(&id).eq_ignore_ascii_case("weight") {
-            return Ok(Element::Other);
+        let owner = self.attribute(tag, "for")?;
+        let name = name.as_ref().unwrap_or(&id).to_ascii_lowercase();
+        match (owner.as_deref().unwrap_or("all"), &*name) {
+            ("edge" | "all", "weight") => {
+                self.weight_keys.insert(id);
+                return Ok(Element::WeightKey);
+            }
+            ("node" | "all", "name") => self.name_key = Some(id),
+            ("node" | "all", "label") if self.name_key.is_none() => self.name_key = Some(id),
+            _ => {}
         }
-        self.weight_keys.insert(id);
-        Ok(Element::WeightKey)
+        Ok(Element::Other)
     }
 
     fn text(&mut self, text: &str) {
-        if matches!(self.open.last(), Some((Element::Weight, _))) {
+        if matches!(
+            self.open.last(),
+            Some((Element::Weight | Element::Label(_), _))
+        ) {
             self.content += text;
         }
     }
@@ -210,6 +247,13 @@ impl Parser<'_> {
                 let content = std::mem::take(&mut self.content);
                 let word = Some(text::trim(&content)).filter(|word| !word.is_empty());
                 self.weight = word.map(|word| self.graph.weight(line, word)).transpose()?;
+            }
+            Element::Label(vertex) => {
+                let content = std::mem::take(&mut self.content);
+                self.graph.label(
+                    vertex,
+                    &Vec::from_iter(content.split_whitespace()).join(" "),
+                )?;
             }
             Element::WeightKey => {
                 self.usual_weight = self.weight.take().unwrap_or(self.usual_weight)

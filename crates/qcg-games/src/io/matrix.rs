@@ -10,12 +10,9 @@ use super::{
     error::Excerpt,
     graph::{Builder, OneWay},
     rows::{Row, Rows},
-    text,
+    text::{self, is_number},
 };
 use crate::MAX_VERTICES;
-
-/// The most titles above a matrix.
-const TITLES: usize = 8;
 
 /// Unless it is `declared`, a square of numbers counts only if its diagonal is 0, or all its entries
 /// are 0 or 1. Three weighted edges are a square too.
@@ -29,10 +26,8 @@ pub(super) fn read(
     let (mut all, mut last_line) = (Vec::new(), None);
     while let Some(first) = rows.next().transpose()? {
         if last_line == Some(first.number - 1) {
-            return Err(ReadError::at(
-                first.number,
-                "the matrix has more rows than columns",
-            ));
+            let cause = "the matrix has more rows than columns";
+            return Err(ReadError::at(first.number, cause));
         }
         let (graph, line) = one(first, &mut rows, declared, Builder::new(reader, meter))?;
         text::push(&mut all, graph, meter)?;
@@ -41,16 +36,19 @@ pub(super) fn read(
     last_line.map(|_| all).ok_or_else(ReadError::no_graph)
 }
 
-/// Whether the text starts as a spreadsheet's matrix does: an empty corner, and then names.
+/// Whether the text starts as a spreadsheet's matrix does: an empty corner, and then one name both
+/// beside it and under it.
 pub(super) fn begins(text: &str, meter: &Meter) -> bool {
-    let first = Rows::new(text, MAX_VERTICES, meter)
-        .next()
-        .and_then(Result::ok);
-    first.is_some_and(|row| row.field(0).is_empty() && !edge_list::is_header(&row))
+    let mut rows = Rows::new(text, MAX_VERTICES, meter).map_while(Result::ok);
+    let is_corner = |first: &Row<'_>| first.field(0).is_empty() && !edge_list::is_header(first);
+    let top = rows.next().filter(is_corner).zip(rows.next());
+    top.is_some_and(|(first, next)| is_row_of(first.field(1), &next))
 }
 
-fn is_number(field: &str) -> bool {
-    text::real(field).is_some()
+/// Whether `row` has the name of the column `label`. R calls the first row `1` and its column `V1`.
+fn is_row_of(label: &str, row: &Row<'_>) -> bool {
+    let [label, name] = [label, row.field(0)].map(|it| text::normal(it.into()));
+    label == name || label.strip_prefix('V') == Some(&name) && row.line.starts_with('"')
 }
 
 /// One matrix, and its last line.
@@ -60,49 +58,36 @@ fn one<'t>(
     declared: bool,
     mut graph: Builder<'t, '_>,
 ) -> Result<(GraphFile, usize), ReadError> {
-    // Whether the first row names the columns, and whether it has a field above the rows' names.
-    let (mut named, mut corner, mut row_names) = (false, false, false);
-    for _ in 0..TITLES {
-        let Some(Ok(next)) = rows.peek() else { break };
-        let (own, below) = (first.fields.len(), next.fields.len());
-        let corner_is_empty = own == below && first.field(0).is_empty();
-        let is_data = corner_is_empty || is_number(next.field(below - 1));
-        let has_word = !is_number(first.field(0));
-        corner = own == below && has_word && (corner_is_empty || next.field(0) == first.field(1));
-        row_names = corner
-            || own + 1 == below
-                && next.field(0) == first.field(0)
-                && next.number == first.number + 1;
-        named = is_data && (row_names || own == below && has_word);
-        let is_size = own == 1 && below > 1 && text::count(first.field(0)) == Some(below as i128);
-        if named || !has_word && !is_size {
-            break;
-        } else if !is_size {
-            graph.warn(
-                first.number,
-                format_args!("{} is skipped as a heading", Excerpt(first.line)),
-            );
-        }
+    let mut next = rows.peek().cloned().transpose()?.unwrap_or_default();
+    // A line with the size may come first.
+    let size = text::count(first.field(0)).filter(|&size| size > 1 && first.fields.len() == 1);
+    if size == Some(next.fields.len() as i128) {
         first = rows.next().ok_or_else(ReadError::no_graph)??;
+        next = rows.peek().cloned().transpose()?.unwrap_or_default();
     }
-    let (corner, row_names) = (named && corner, named && row_names);
+    let (own, below, has_word) = (
+        first.fields.len(),
+        next.fields.len(),
+        !is_number(first.field(0)),
+    );
+    // Whether the first row has a field above the rows' names, and whether the rows have names.
+    let corner =
+        own == below && has_word && (first.field(0).is_empty() || is_row_of(first.field(1), &next));
+    let is_short = own + 1 == below && next.number == first.number + 1;
+    let row_names = corner || is_short && is_row_of(first.field(0), &next);
+    let named = row_names || own == below && has_word;
     let labels = &first.fields[usize::from(corner)..];
     let size = labels.len();
     // Column names above a few edges are not the names of vertices.
     let is_table = named && (size < 2 || !row_names && (size < 3 || edge_list::is_header(&first)));
-    if is_table && !declared {
-        return Err(ReadError::at(
-            first.number,
-            "this is no usual adjacency matrix",
-        ));
+    if is_table && !declared || has_word && !named {
+        let wanted = "a row of numbers, a name for each column, or a title that starts with `#`";
+        return Err(ReadError::expected(first.number, wanted, first.line));
     } else if named {
         for (place, label) in labels.iter().enumerate() {
             if label.is_empty() || graph.vertex(first.number, label.clone())? != place {
-                return Err(ReadError::expected(
-                    first.number,
-                    "a name of its own for each column",
-                    label,
-                ));
+                let wanted = "a name of its own for each column";
+                return Err(ReadError::expected(first.number, wanted, label));
             }
         }
     } else {
@@ -112,28 +97,18 @@ fn one<'t>(
     let mut own = (!named).then(|| Ok(first.clone())).into_iter().chain(rows);
     let (mut hollow, mut binary, mut sides, mut line) = (true, true, [false; 2], first.number);
     for (from, label) in labels.iter().enumerate() {
-        let short = || {
-            ReadError::at(
-                line,
-                format_args!("the matrix has {size} columns, but ends after {from} rows"),
-            )
+        let Some(row) = own.next().transpose()? else {
+            let cause = format_args!("the matrix has {size} columns, but ends after {from} rows");
+            return Err(ReadError::at(line, cause));
         };
-        let row = own.next().ok_or_else(short)??;
         line = row.number;
-        if row_names && row.field(0) != label {
-            return Err(ReadError::expected(
-                line,
-                &format!("the row of {}", Excerpt(label)),
-                row.field(0),
-            ));
-        }
         let entries = &row.fields[usize::from(row_names)..];
-        if entries.len() != size {
-            return Err(ReadError::expected(
-                line,
-                &format!("a row of {size} numbers"),
-                row.line,
-            ));
+        if row_names && !is_row_of(label, &row) {
+            let wanted = format!("the row of {}", Excerpt(label));
+            return Err(ReadError::expected(line, &wanted, row.field(0)));
+        } else if entries.len() != size {
+            let wanted = format!("a row of {size} numbers");
+            return Err(ReadError::expected(line, &wanted, row.line));
         }
         for (to, entry) in entries.iter().enumerate() {
             let value =

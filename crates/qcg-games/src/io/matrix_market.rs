@@ -28,15 +28,10 @@ pub(super) fn begins(text: &str) -> bool {
     line.starts_with("%%") || sizes == 3 || line.contains("array")
 }
 
-#[derive(Default)]
-struct Kind {
-    dense: bool,
-    symmetric: bool,
-    /// Whether entries have values. `None` if there is no banner to say.
-    valued: Option<bool>,
-}
-
-fn kind(number: usize, line: &str) -> Result<Kind, ReadError> {
+/// Whether the matrix is dense, whether its entries have values, and whether it is symmetric.
+fn kind(text: &str) -> Result<[bool; 3], ReadError> {
+    let missing = || ReadError::at(1, "the banner `%%MatrixMarket` is missing");
+    let (number, line) = banner(text).ok_or_else(missing)?;
     let mut words = text::words(line).skip(1).map(str::to_ascii_lowercase);
     let mut one_of = |known: &[&str]| {
         let word = words.next().unwrap_or_default();
@@ -45,19 +40,19 @@ fn kind(number: usize, line: &str) -> Result<Kind, ReadError> {
         place.ok_or_else(|| ReadError::expected(number, &wanted(), &word))
     };
     one_of(&["matrix"])?;
-    Ok(Kind {
-        dense: one_of(&["coordinate", "array"])? == 1,
-        valued: Some(one_of(&["pattern", "integer", "real", "double", "unsigned-integer"])? > 0),
-        symmetric: one_of(&["general", "symmetric"])? == 1,
-    })
+    Ok([
+        one_of(&["coordinate", "array"])? == 1,
+        one_of(&["pattern", "integer", "real", "double", "unsigned-integer"])? > 0,
+        one_of(&["general", "symmetric"])? == 1,
+    ])
 }
 
 pub(super) fn read(text: &str, reader: GraphReader, meter: &Meter) -> Result<GraphFile, ReadError> {
-    let kind = banner(text).map_or(Ok(Kind::default()), |(number, line)| kind(number, line))?;
+    let [dense, valued, symmetric] = kind(text)?;
     let mut lines = text::content(text);
     let (first, line) = lines.next().ok_or_else(ReadError::no_graph)?;
     let sizes: Option<Vec<_>> = text::numbers(line).take(4).map(text::count).collect();
-    let (rows, columns, said) = match (sizes.as_deref(), kind.dense) {
+    let (rows, columns, said) = match (sizes.as_deref(), dense) {
         (Some(&[rows, columns]), true) => (rows, columns, 0),
         (Some(&[rows, columns, entries]), false) => (rows, columns, entries),
         _ => {
@@ -74,64 +69,53 @@ pub(super) fn read(text: &str, reader: GraphReader, meter: &Meter) -> Result<Gra
     let mut graph = Builder::new(reader, meter);
     let vertices = graph.count(first, rows, 1)?;
     // An array lists each column in turn, and only from the diagonal down if it is symmetric.
-    let top = |column| if kind.symmetric { column } else { 0 };
+    let top = |column| if symmetric { column } else { 0 };
     let mut cells =
         (0..vertices).flat_map(|column| (top(column)..vertices).map(move |row| [row, column]));
-    let (mut found, mut first_zero) = (0, None);
+    let mut found = 0;
     for (number, line) in lines {
         meter.tick(1)?;
-        let wanted = match (kind.dense, kind.valued) {
+        let wanted = match (dense, valued) {
             (true, _) => "one value for each cell of the array",
-            (_, Some(true)) => "a row, a column and a value",
+            (_, true) => "a row, a column and a value",
             _ => "a row and a column",
         };
         let wrong = || ReadError::expected(number, wanted, line);
         let mut words = text::numbers(line);
         let mut end = || graph.numbered(number, words.next().ok_or_else(wrong)?);
-        let [from, to] = match kind.dense {
+        let [from, to] = match dense {
             true => cells.next().ok_or_else(wrong)?,
             false => [end()?, end()?],
         };
         let word = words.next();
-        if words.next().is_some() || kind.valued.is_some_and(|valued| valued != word.is_some()) {
+        if words.next().is_some() || valued != word.is_some() {
             return Err(wrong());
         }
         found += 1;
         let word = word.unwrap_or("1");
         if text::real(word).ok_or_else(wrong)? == 0.0 {
-            if kind.dense {
+            if dense {
                 continue;
+            } else if !reader.weighted {
+                let cause =
+                    "an entry of 0 may or may not be an edge; delete it, or give it another value";
+                return Err(ReadError::at(number, cause));
             }
-            first_zero.get_or_insert(number);
         }
         let weight = graph.weight(number, word)?;
         graph.edge(number, [from, to], weight)?;
-        if kind.symmetric && reader.directed == Some(true) && from != to {
+        if symmetric && reader.directed == Some(true) && from != to {
             graph.edge(number, [to, from], weight)?;
         }
     }
-    if kind.dense && cells.next().is_some() {
-        return Err(ReadError::at(
-            first,
-            format_args!("the array ends after {found} values"),
-        ));
-    } else if !kind.dense && found != said {
-        let cause = format_args!("the header says {said} entries, but there are {found}");
-        // Without a banner, the count is all that shows the line to be a header.
-        kind.valued.ok_or_else(|| ReadError::at(first, cause))?;
-        graph.warn(first, cause);
+    if dense && cells.next().is_some() {
+        let cause = format_args!("the array ends after {found} values");
+        return Err(ReadError::at(first, cause));
+    } else if !dense {
+        graph.compare_count(first, said, found)?;
     }
-    if let Some(line) = first_zero {
-        graph.warn(
-            line,
-            "an entry that is listed is an edge, even if its value is 0",
-        );
-    }
-    match kind {
-        Kind {
-            symmetric: true, ..
-        } => graph.finish(false),
-        Kind { valued: None, .. } => graph.finish_arcs(OneWay::Unsure),
-        _ => graph.finish_arcs(OneWay::Arcs),
+    match symmetric {
+        true => graph.finish(false),
+        false => graph.finish_arcs(OneWay::Arcs),
     }
 }

@@ -79,13 +79,7 @@ pub(super) fn read(text: &str, reader: GraphReader, meter: &Meter) -> Result<Gra
         let cause = "METIS lists each edge alike at both its ends, but one here is not";
         return Err(ReadError::at(line, cause));
     }
-    if arcs != 2 * edges {
-        let found = arcs / 2;
-        graph.warn(
-            first,
-            format_args!("the header says {edges} edges, but there are {found}"),
-        );
-    }
+    graph.compare_count(first, edges, arcs / 2)?;
     graph.finish_arcs(OneWay::Edges)
 }
 

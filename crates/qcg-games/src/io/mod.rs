@@ -6,9 +6,10 @@
 //! | DIMACS CNF and QDIMACS | [`FormulaFile`] |
 //! | a board in ASCII | [`BoardFile`] |
 //! | any other text | [`decode`] |
+//! | a file in another encoding | [`decode_as`], and then its reader |
 //!
-//! Each reader takes the bytes of a file, with any line ends. They are UTF-8, UTF-16 with a byte
-//! order mark, or else Windows-1252, which gets a [`Warning`].
+//! Each reader takes the bytes of a file, with any line ends. They are UTF-8, or UTF-16 with a byte
+//! order mark. A reader never guesses: a text that could mean two things is an error.
 //! Its time and memory are linear in the size of the text and of what the text describes. The
 //! `_within` forms also stop at the limits of a [`Meter`](qcg_core::Meter).
 
@@ -20,6 +21,7 @@ mod dimacs;
 mod dot;
 mod edge_list;
 mod error;
+mod foreign;
 mod formula;
 mod graph;
 mod graph6;
@@ -33,10 +35,15 @@ mod reader;
 mod rows;
 mod text;
 
+#[cfg(feature = "json")]
+pub(crate) use board::Dialect;
 pub use board::{BoardFile, Square};
-pub use decode::{decode, transcode};
+pub use decode::{decode, decode_as, undecodable};
 pub use dot::MAX_NESTING;
+pub use encoding_rs::Encoding;
 pub use error::{ReadError, Warning};
 pub use formula::{Alternating, FormulaFile, MAX_LITERALS, MAX_VARIABLES, Quantifier};
 pub use graph::{GraphFile, MAX_EDGES};
 pub use reader::{GraphFormat, GraphReader, ParseFormatError};
+#[cfg(feature = "json")]
+pub(crate) use text::normal;

@@ -32,14 +32,17 @@ pub enum GraphFormat {
     GraphMl,
     /// Like [`Graph6`](Self::Graph6), but digraph6 may lack its `&`, as Sage writes it.
     Dig6,
+    /// An edge list under a row of column names, in any words.
+    Headed,
 }
 
-const NAMES: [(&str, GraphFormat); 13] = [
+const NAMES: [(&str, GraphFormat); 14] = [
     ("graph6", GraphFormat::Graph6),
     ("dimacs", GraphFormat::Dimacs),
     ("dot", GraphFormat::Dot),
     ("edges", GraphFormat::Edges),
     ("counted", GraphFormat::Counted),
+    ("headed", GraphFormat::Headed),
     ("mtx", GraphFormat::MatrixMarket),
     ("metis", GraphFormat::Metis),
     ("matrix", GraphFormat::Matrix),
@@ -86,7 +89,7 @@ impl fmt::Display for GraphFormat {
 /// The text names no [`GraphFormat`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
-    "expected graph6, dimacs, dot, edges, counted, mtx, metis, matrix, adjlist, graphml or dig6"
+    "expected graph6, dimacs, dot, edges, counted, headed, mtx, metis, matrix, adjlist, graphml or dig6"
 )]
 #[non_exhaustive]
 pub struct ParseFormatError;
@@ -137,8 +140,8 @@ impl GraphReader {
     }
 
     /// Lets the extension of `path` say what the format is, unless one [was given](Self::format)
-    /// or the text has a banner. `.mtx`, `.graph`, `.metis`, `.mat`, `.adjlist` and `.graphml` decide
-    /// only if the text is valid in that format.
+    /// or the text has a banner. `.mtx`, `.graph`, `.metis`, `.mat`, `.adjlist` and `.graphml` give
+    /// way to the header of another format.
     #[must_use]
     pub fn path(mut self, path: &Path) -> Self {
         let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
@@ -163,11 +166,21 @@ impl GraphReader {
         self
     }
 
-    /// Whether to keep weights. If so, an edge that is repeated with another weight is an error.
+    /// Whether to keep weights. If so, those of a repeated edge add up.
     #[must_use]
     pub fn weighted(mut self, weighted: bool) -> Self {
         self.weighted = weighted;
         self
+    }
+
+    /// Refuses a graph that leaves its directions in doubt, if they matter and were not given.
+    pub(super) fn doubt_direction(self, line: usize, doubt: &str) -> Result<(), ReadError> {
+        if !self.follows_arcs || self.directed.is_some() {
+            return Ok(());
+        }
+        let advice =
+            "`--directed` reads arcs as they are written, and `--directed=false` reads edges";
+        Err(ReadError::at(line, format_args!("{doubt}; {advice}")))
     }
 
     /// Reads a file of exactly one graph.
@@ -185,12 +198,7 @@ impl GraphReader {
 
     /// Like [`read_all`](Self::read_all), within the limits of `meter`.
     pub fn read_all_within(self, bytes: &[u8], meter: &Meter) -> Result<Vec<GraphFile>, ReadError> {
-        let (text, warning) = text::of_file(bytes, meter)?;
-        let mut all = choice::read(&text, self, meter)?;
-        if let Some(first) = all.first_mut() {
-            first.warnings.splice(..0, warning);
-        }
-        Ok(all)
+        choice::read(&text::of_file(bytes, meter)?, self, meter)
     }
 
     /// Makes the graph `path:N`, `cycle:N`, `grid:RxC`, `complete:N`, `petersen` or `hypercube:D`.

@@ -16,7 +16,7 @@ use super::{
 };
 
 /// In order of preference: a file with tabs or semicolons may have commas inside its fields.
-const SEPARATORS: [char; 4] = ['\t', ';', ',', '|'];
+pub(super) const SEPARATORS: [char; 4] = ['\t', ';', ',', '|'];
 
 /// One line that holds something.
 #[derive(Clone, Default)]
@@ -27,8 +27,8 @@ pub(super) struct Row<'t> {
     pub(super) fields: SmallVec<[Cow<'t, str>; 3]>,
     /// The weight in a dictionary such as `{'weight': 3}`, which NetworkX writes.
     pub(super) weight: Option<&'t str>,
-    /// Whether it was written `a -> b`.
-    pub(super) is_arc: bool,
+    /// Whether it is an arc, if it was written `a -> b` or `a -- b`.
+    pub(super) is_arc: Option<bool>,
 }
 
 impl Row<'_> {
@@ -47,8 +47,6 @@ pub(super) struct Rows<'t, 'm> {
     csv: Rc<RefCell<csv::Reader<Cursor<String>>>>,
     /// Under column names, a field's place counts even if an earlier one is empty.
     pub(super) has_header: bool,
-    /// Whether a comment with no space after its mark, such as `#a b`, comes as a row too.
-    pub(super) with_tags: bool,
 }
 
 /// The line without its comment and its dictionary, and the inside of that dictionary.
@@ -95,7 +93,6 @@ impl<'t, 'm> Rows<'t, 'm> {
             separator,
             csv: Rc::new(csv.from_reader(Cursor::default()).into()),
             has_header: false,
-            with_tags: false,
         }
     }
 
@@ -134,14 +131,11 @@ impl<'t, 'm> Rows<'t, 'm> {
         }
         .ok_or_else(|| ReadError::at(number, "a quote is not closed on its line"))?;
         ReadError::bound(number, fields.len(), "fields", self.most_fields)?;
-        fields.truncate(
-            fields
-                .iter()
-                .rposition(|it| !it.is_empty())
-                .map_or(0, |last| last + 1),
-        );
-        let is_arc = fields.len() > 2 && fields[1] == "->";
-        if is_arc || fields.len() > 2 && matches!(&*fields[1], "--" | "-") {
+        let last = fields.iter().rposition(|it| !it.is_empty());
+        fields.truncate(last.map_or(0, |last| last + 1));
+        let is_link = fields.len() > 2 && matches!(&*fields[1], "->" | "--" | "-");
+        let is_arc = is_link.then(|| fields[1] == "->");
+        if is_link {
             fields.remove(1);
         }
         let weight = weight.map(|(_, value)| value);
@@ -175,21 +169,14 @@ impl<'t> Iterator for Rows<'t, '_> {
     fn next(&mut self) -> Option<Self::Item> {
         loop {
             let (number, line) = self.lines.next()?;
-            let is_tag = || {
-                line.trim_start_matches(['#', '%'])
-                    .starts_with(char::is_alphanumeric)
-            };
             let room = self.meter.reserve(32 * line.len().min(self.most_fields));
-            match room.and(self.meter.tick(1 + line.len() / 16)) {
-                Err(limit) => return Some(Err(limit.into())),
-                Ok(())
-                    if is_filler(line)
-                        && !(self.with_tags && text::is_comment(line) && is_tag()) => {}
-                Ok(()) => match self.row(number, line) {
-                    Ok(row) if row.fields.is_empty() => {}
-                    Err(_) if is_filler(line) => {}
-                    row => return Some(row),
-                },
+            if let Err(limit) = room.and(self.meter.tick(1 + line.len() / 16)) {
+                return Some(Err(limit.into()));
+            }
+            match (!is_filler(line)).then(|| self.row(number, line)) {
+                Some(Ok(row)) if row.fields.is_empty() => {}
+                None => {}
+                row => return row,
             }
         }
     }

@@ -1,11 +1,11 @@
 //! Bytes to text, and text to lines, words and numbers, however the file was saved.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, iter::Zip, ops::RangeFrom, str};
 
-use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 use qcg_core::{Limits, Meter};
+use unicode_normalization::UnicodeNormalization;
 
-use super::{ReadError, Warning, decode};
+use super::{ReadError, decode};
 
 const COMPRESSED: [&[u8]; 5] = [
     b"\x1f\x8b",
@@ -20,100 +20,67 @@ pub(super) fn default_meter() -> Meter {
     Meter::new(&Limits::new())
 }
 
-/// The text of a graph, formula or board. One that is not UTF-8 is Windows-1252, with a warning.
-pub(super) fn of_file<'t>(
-    bytes: &'t [u8],
-    meter: &Meter,
-) -> Result<(Cow<'t, str>, Option<Warning>), ReadError> {
+/// The text of a graph, formula or board, with LF for every line end.
+pub(super) fn of_file<'t>(bytes: &'t [u8], meter: &Meter) -> Result<Cow<'t, str>, ReadError> {
     if COMPRESSED.iter().any(|magic| bytes.starts_with(magic)) {
         return Err(ReadError::at(1, "the file is compressed; unpack it first"));
     }
-    if str::from_utf8(bytes).is_err() {
+    if bytes.contains(&b'\r') || str::from_utf8(bytes).is_err() {
         meter.reserve(3 * bytes.len())?;
     }
-    let (text, warning) = match (
-        decode(bytes),
-        Encoding::for_bom(bytes).unwrap_or((UTF_8, 0)),
-    ) {
-        (Err(ReadError::Malformed { line, .. }), (encoding, mark)) if encoding == UTF_8 => {
-            let cause = "this line is not UTF-8, so the whole file is read as Windows-1252";
-            let (text, _) = WINDOWS_1252.decode_without_bom_handling(&bytes[mark..]);
-            (text, Some(Warning::new(line, cause)))
-        }
-        (text, _) => (text?, None),
-    };
-    if let Some(place) = text.find('\0') {
-        let cause = "this is not text: it holds a zero byte";
-        return Err(ReadError::at(line_of(&text, place), cause));
+    let mut text = decode(bytes)?;
+    if text.contains('\r') {
+        text = text.replace("\r\n", "\n").replace('\r', "\n").into();
     }
-    Ok((text, warning))
+    let refuse = |mark: char, cause: &str| match text.find(mark) {
+        Some(place) => Err(ReadError::at(line_of(&text, place), cause)),
+        None => Ok(()),
+    };
+    let zero = "this is not text: it holds a zero byte; if it is UTF-16, save it as UTF-8 or give \
+                the command `--encoding utf-16le`";
+    refuse('\0', zero)?;
+    let joined = "a byte order mark is inside the text, as after joining files; delete it";
+    refuse('\u{feff}', joined)?;
+    Ok(text)
+}
+
+/// The one spelling of names that look alike: composed as in Unicode's NFC, with plain spaces.
+pub(crate) fn normal(name: Cow<'_, str>) -> Cow<'_, str> {
+    if name.is_ascii() {
+        return name;
+    }
+    let composed = String::from_iter(name.nfc());
+    composed.replace(['\u{a0}', '\u{202f}'], " ").into()
 }
 
 /// The number of the line that holds the byte at `place`.
 pub(super) fn line_of(text: &str, place: usize) -> usize {
-    1 + line_ends(&text.as_bytes()[..place])
+    1 + text[..place].bytes().filter(|&byte| byte == b'\n').count()
 }
 
-pub(super) fn line_ends(text: &[u8]) -> usize {
-    let ends = |&(index, &byte): &(usize, &u8)| {
-        byte == b'\r' || byte == b'\n' && !text[..index].ends_with(b"\r")
-    };
-    text.iter().enumerate().filter(ends).count()
-}
-
-/// White space, a byte order mark (joining files leaves them anywhere), or the end mark of DOS.
+/// White space, with or without width, or the end mark of DOS.
 pub(super) fn is_blank(character: char) -> bool {
-    character.is_whitespace() || matches!(character, '\u{feff}' | '\u{200b}' | '\u{1a}')
+    character.is_whitespace() || matches!(character, '\u{200b}' | '\u{1a}')
 }
 
 pub(super) fn trim(text: &str) -> &str {
     text.trim_matches(is_blank)
 }
 
-/// The lines that are not blank, trimmed and with their numbers. They end in LF, CRLF or CR.
-pub(super) fn lines(rest: &str) -> Lines<'_> {
-    Lines { rest, number: 0 }
-}
-
-/// Every line as it is, with its number.
-pub(super) fn untrimmed_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let mut lines = lines(text);
-    std::iter::from_fn(move || lines.next_untrimmed())
-}
-
+/// The lines of a text that are not blank, trimmed and with their numbers.
 #[derive(Clone)]
-pub(super) struct Lines<'t> {
-    rest: &'t str,
-    number: usize,
-}
+pub(super) struct Lines<'t>(Zip<RangeFrom<usize>, str::Lines<'t>>);
 
-impl<'t> Lines<'t> {
-    fn next_untrimmed(&mut self) -> Option<(usize, &'t str)> {
-        if self.rest.is_empty() {
-            return None;
-        }
-        let end = self
-            .rest
-            .bytes()
-            .position(|byte| matches!(byte, b'\n' | b'\r'));
-        let (line, after) = self.rest.split_at(end.unwrap_or(self.rest.len()));
-        self.rest = (after.strip_prefix("\r\n").or(after.get(1..))).unwrap_or("");
-        self.number += 1;
-        Some((self.number, line))
-    }
+pub(super) fn lines(text: &str) -> Lines<'_> {
+    Lines((1..).zip(text.lines()))
 }
 
 impl<'t> Iterator for Lines<'t> {
     type Item = (usize, &'t str);
 
     fn next(&mut self) -> Option<Self::Item> {
-        loop {
-            let (number, line) = self.next_untrimmed()?;
-            let line = trim(line);
-            if !line.is_empty() {
-                return Some((number, line));
-            }
-        }
+        let mut trimmed = self.0.by_ref().map(|(number, line)| (number, trim(line)));
+        trimmed.find(|(_, line)| !line.is_empty())
     }
 }
 
@@ -129,7 +96,7 @@ pub(super) fn is_comment(line: &str) -> bool {
 }
 
 /// Whether the line starts with a spreadsheet's word for a formula that failed, which is no comment.
-pub(super) fn is_failed_cell(line: &str) -> bool {
+fn is_failed_cell(line: &str) -> bool {
     let cells = ["#N/A", "#REF!", "#DIV/0!", "#VALUE!", "#NAME?"];
     cells.iter().any(|cell| line.starts_with(cell))
 }
@@ -175,6 +142,10 @@ pub(super) fn real(word: &str) -> Option<f64> {
     number.is_finite().then_some(number)
 }
 
+pub(super) fn is_number(word: &str) -> bool {
+    real(word).is_some()
+}
+
 /// Like [`integer`], but also `3.0` and `3e+00`, as numerical programs write whole numbers.
 pub(super) fn whole(word: &str) -> Option<i128> {
     let exact = |number: &f64| number.fract() == 0.0 && number.abs() < (1u64 << 53) as f64;
@@ -218,9 +189,11 @@ pub(super) fn pieces(
 /// The [`pieces`] that are not empty, without their quotes. One whose quote is not closed is `None`.
 pub(super) fn names(
     line: &str,
-    is_separator: fn(char) -> bool,
+    is_separator: impl Fn(char) -> bool,
 ) -> impl Iterator<Item = Option<Cow<'_, str>>> {
-    let filled = pieces(line, is_separator).filter(|piece| !piece.is_empty());
+    let filled = pieces(line, is_separator)
+        .map(trim)
+        .filter(|piece| !piece.is_empty());
     filled.map(|piece| match piece.strip_prefix('"') {
         Some(rest) => Some(trim(rest.strip_suffix('"')?).replace("\"\"", "\"").into()),
         None => Some(piece.into()),

@@ -51,7 +51,17 @@ impl Konane {
         left: impl IntoIterator<Item = Cell>,
         right: impl IntoIterator<Item = Cell>,
     ) -> Result<Board, BoardError> {
-        Board::new(self.grid, left, right, [])
+        self.position_with_covered(left, right, [])
+    }
+
+    /// The same, without the cells `covered`. No stone can land on one or jump it.
+    pub fn position_with_covered(
+        &self,
+        left: impl IntoIterator<Item = Cell>,
+        right: impl IntoIterator<Item = Cell>,
+        covered: impl IntoIterator<Item = Cell>,
+    ) -> Result<Board, BoardError> {
+        Board::new(self.grid, left, right, covered)
     }
 }
 

@@ -56,7 +56,17 @@ impl NoGo {
         left: impl IntoIterator<Item = Cell>,
         right: impl IntoIterator<Item = Cell>,
     ) -> Result<Board, BoardError> {
-        let board = Board::new(self.grid, left, right, [])?;
+        self.position_with_covered(left, right, [])
+    }
+
+    /// The same, without the cells `covered`. They are not empty, and no stone can go there.
+    pub fn position_with_covered(
+        &self,
+        left: impl IntoIterator<Item = Cell>,
+        right: impl IntoIterator<Item = Cell>,
+        covered: impl IntoIterator<Item = Cell>,
+    ) -> Result<Board, BoardError> {
+        let board = Board::new(self.grid, left, right, covered)?;
         smothered(&board).map_or(Ok(board), |cell| Err(BoardError::NoLiberty(cell)))
     }
 }
@@ -64,7 +74,9 @@ impl NoGo {
 /// A stone whose group is next to no empty cell.
 fn smothered(board: &Board) -> Option<Cell> {
     let grid = board.grid;
-    let mut breathes = Vec::from_iter((0..grid.cells()).map(|at| board.get(at) == Content::Free));
+    let mut breathes = Vec::from_iter(
+        (0..grid.cells()).map(|at| matches!(board.get(at), Content::Free | Content::Covered)),
+    );
     let mut pending = Vec::from_iter(board.holding(Content::Free).iter());
     while let Some(from) = pending.pop() {
         for to in grid.around(from, SIDES) {

@@ -36,7 +36,11 @@ pub fn brief(text: impl fmt::Display, most: usize) -> String {
 /// separator, or a mark that makes the text after it run in another direction.
 pub fn is_unprintable(character: char) -> bool {
     character.is_control()
-        || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+        || matches!(
+            character,
+            '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{fffe}' | '\u{ffff}'
+        )
+        || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// `text` with U+FFFD in place of each character that [is unprintable](is_unprintable).

@@ -32,10 +32,7 @@ fn statements() {
             "graph { \"a\\\r\nb\" -- \"c\\\\\" -- <<i>d</i>> }",
             "ab c\\\\ <i>d</i> | ab-c\\\\ c\\\\-<i>d</i>",
         ),
-        (
-            "digraph { a -> b [dir=both] }",
-            "a b | a>b ! line 1: `dir` changes only…",
-        ),
+        ("digraph { a -> b [dir=both] }", "a b | a>b"),
     ];
     check(GraphReader::new(), &cases);
 }

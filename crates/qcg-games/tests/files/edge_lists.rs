@@ -33,9 +33,23 @@ fn vertices_keep_their_names() {
         ("a -- b 2", "a b | a-b:2"),
         (
             "a b\nc\na",
-            "a b c | a-b ! line 2: \"c\" is read as a vertex, not an edge",
+            "error: line 2: expected two vertices (a title starts with `#`, and a vertex alone…",
         ),
-        ("Bw\nBw c", "Bw c | Bw-c ! line 1…"),
+    ];
+    check(weighted(), &cases);
+    let declared = [
+        ("a b\nc\na", "a b c | a-b"),
+        ("a b\nc d", "a b c d | a-b c-d"),
+    ];
+    check(weighted().format(GraphFormat::Edges), &declared);
+}
+
+#[test]
+fn names_that_look_alike_are_one_vertex() {
+    let cases = [
+        ("Ren\u{e9} a\nRene\u{301} b", "René a b | René-a René-b"),
+        ("a\u{a0}b,c\na b,d", "a b c d | a b-c a b-d"),
+        ("graph { \u{e5} -- b; a\u{30a} -- c }", "å b c | å-b å-c"),
     ];
     check(weighted(), &cases);
 }
@@ -69,16 +83,13 @@ fn separators_comments_and_weights() {
         ),
         (
             "a -> b\nb -- c",
-            "error: line 2: expected an edge like that on line 1…",
+            "error: line 2: the file mixes edges and arcs",
         ),
         (
             "a b c\nb c d",
             "error: line 1: expected two vertices and perhaps a weight…",
         ),
-        (
-            "1 2 3\n2 1 4",
-            "error: line 2: the edge from 2 to 1 has another weight on line 1",
-        ),
+        ("1 2 3\n2 1 4", "1 2 | 1-2:7"),
         ("a,\"b", "error: line 1: a quote is not closed on its line"),
         ("0-1\n1-2", "error: line 1: expected two vertices…"),
         ("# nothing", "error: line 1: there is no graph in the file"),
@@ -90,10 +101,10 @@ fn separators_comments_and_weights() {
 #[test]
 fn direction_decides_what_is_a_repeat() {
     let text = "a b 1\nb a 2\na b 3";
-    let once = "a b | a-b ! line 2: the edge from \"b\" to \"a\" is the first of 2 repeats…";
-    check(GraphReader::new(), &[(text, once)]);
-    let twice = "a b | a>b b>a ! line 3: the edge from \"a\" to \"b\" is repeated, and counts once";
-    check(GraphReader::new().directed(true), &[(text, twice)]);
+    check(weighted(), &[(text, "a b | a-b:6")]);
+    check(weighted().directed(true), &[(text, "a b | a>b:4 b>a:2")]);
+    let huge = "a b 9007199254740991\na b 1";
+    check(weighted(), &[(huge, "error: line 2: the weights of this…")]);
 }
 
 #[test]
@@ -110,30 +121,38 @@ fn column_names_and_titles() {
         ("u v\nv w", "u v w | u-v v-w"),
         (
             "u v\na b",
-            "a b | a-b ! line 1: \"u v\" is read as column names",
+            "error: line 1: this can be read in the format `headed` or `edges`…",
         ),
         (
             "a b\nstart end",
-            "a b start end | a-b start-end ! line 1: \"a b\" is read as an edge…",
+            "error: line 1: this can be read in the format `headed` or `edges`…",
         ),
-        ("a,b\nfrom,to", "a b from to | a-b from-to ! line 1…"),
+        (
+            "a,b\nfrom,to",
+            "error: line 2: these column names are below…",
+        ),
         (
             "1 2\n2 3\n#N/A 1\n3 4",
-            "1 2 3 #N/A 4 | 1-2 2-3 #N/A-1 3-4 ! line 3: a vertex here is not…",
+            "error: line 3: a vertex here is not…",
         ),
         ("```\n1E+00 2\n1 3\n```", "1 2 3 | 1-2 1-3"),
+        ("u v\n1 2", "1 2 | 1-2"),
+        (
+            "0,1\na,b",
+            "error: line 1: this can be read in the format `headed` or `edges`…",
+        ),
         ("s 1\n1 2", "s 1 2 | s-1 1-2"),
         (
             "i j\n1 2\n2 3",
-            "1 2 3 | 1-2 2-3 ! line 1: \"i j\" is skipped as a heading",
+            "error: line 1: this can be read in the format `headed` or `edges`…",
         ),
         (
             "Roads,\nfrom,to\na,b",
-            "a b | a-b ! line 1: \"Roads,\" is skipped as a heading",
+            "error: line 2: these column names are below…",
         ),
         (
             "from,to\na,b\nfrom,to\nb,c",
-            "error: line 3: the column names come again…",
+            "error: line 3: these column names are below…",
         ),
         (
             "from,to\na,b,c",
@@ -144,6 +163,12 @@ fn column_names_and_titles() {
         ("from,to,weight\na,b,", "error: line 2: expected a weight…"),
     ];
     check(weighted(), &cases);
+    let headed = [
+        ("boss,hand\na,b", "a b | a-b"),
+        ("i j cost\n1 2 5", "1 2 | 1-2:5"),
+        (",boss,hand\n0,a,b", "a b | a-b"),
+    ];
+    check(weighted().format(GraphFormat::Headed), &headed);
 }
 
 #[test]
@@ -153,23 +178,33 @@ fn a_line_of_counts() {
         ("3 1\n0 2 1", "0 1 2 | 0-2"),
         (
             "3 5\n1 2 1",
-            "1 2 3 | 1-2 ! line 1: the header says 5 edges, but there are 1",
+            "error: line 1: the header says 5 edges, but there are 1; if the file is not cut short…",
         ),
         (
             "3 2\n0 1 1\n1 3 1",
             "error: line 3: expected one of the header's 3 vertices…",
         ),
-        ("2 3\n1 1\n1 2\n2 2", "1 2 | 1-1 1-2 2-2"),
+        (
+            "2 3\n1 1\n1 2\n2 2",
+            "error: line 1: this can be read in the format `counted` or `edges`…",
+        ),
         (
             "3 2\n1 2\n2 3",
-            "1 2 3 | 1-2 2-3 ! line 1: \"3 2\" is read as the counts…",
+            "error: line 1: this can be read in the format `counted` or `edges`…",
         ),
         (
             "2 9\n1 2",
-            "1 2 9 | 2-9 1-2 ! line 1: \"2 9\" is read as an edge…",
+            "error: line 1: this can be read in the format `counted` or `edges`…",
+        ),
+        (
+            "4 6\n1 2\n1 3\n1 4\n2 3\n2 4\n3 4",
+            "1 2 3 4 | 1-2 1-3 1-4 2-3 2-4 3-4",
         ),
         ("1 2\n2 3\n3 1", "1 2 3 | 1-2 2-3 3-1"),
-        ("5 0", "0 5 | 5-0 ! line 1: \"5 0\" is read as an edge…"),
+        (
+            "5 0",
+            "error: line 1: this can be read in the format `counted` or `edges`…",
+        ),
     ];
     check(weighted(), &cases);
     let format = |format| GraphReader::new().format(format);
@@ -203,7 +238,6 @@ fn punctuation_is_no_part_of_a_name() {
         ),
         ("Paris (TX),5\" pipe", "Paris (TX) 5\" pipe |…"),
         ("a, \"b, c\" ,2", "a b, c | a-b, c:2"),
-        ("a\u{a0}b,c", "a\u{a0}b c | a\u{a0}b-c ! line 1…"),
         ("Re: a,Re: b", "Re: a Re: b | Re: a-Re: b"),
     ];
     check(weighted(), &cases);
@@ -213,7 +247,7 @@ fn punctuation_is_no_part_of_a_name() {
 fn a_name_may_start_with_a_comment_mark() {
     let doubt = "expected an edge with its first name in quotes, or a comment…";
     let cases = [
-        ("#x a\n# note here\nb #x", "#x a b | #x-a b-#x"),
+        ("\"#x\" a\n# note here\nb #x", "#x a b | #x-a b-#x"),
         ("a #x\n#y a", &format!("error: line 2: {doubt}")),
         ("from,to\na,b\n#c,a", &format!("error: line 3: {doubt}")),
         ("from,to\n\"#c\",a\n# c,d\n#note", "#c a | #c-a"),
@@ -231,7 +265,7 @@ fn only_a_column_that_is_named_as_one_is_the_weight() {
         ("from,to,kind\na,b,road", "a b | a-b"),
         (
             "from,to,n\na,b,7",
-            "error: line 2: the third column may be the weight…",
+            "error: line 2: the column \"n\" may be the weight…",
         ),
         ("a b {'WEIGHT': 7}", "a b | a-b:7"),
         ("a b {'weight': 7, 'Weight': 8}", "a b | a-b:7"),

@@ -42,13 +42,18 @@ fn matrix_market() {
             "array integer symmetric\n3 3\n0\n0\n5\n0\n6\n0",
             "1 2 3 | 3-1:5 3-2:6",
         ),
-        (
-            "coordinate real symmetric\n2 2 1\n2 1 0",
-            "1 2 | 2-1:0 ! line 3: an entry that is listed…",
-        ),
+        ("coordinate real symmetric\n2 2 1\n2 1 0", "1 2 | 2-1:0"),
         (
             "coordinate pattern symmetric\n2 2 3\n2 1",
-            "1 2 | 2-1 ! line 2: the header says 3…",
+            "error: line 2: the header says 3…",
+        ),
+        (
+            "coordinate integer symmetric\n2 2 2\n2 1 4\n2 1 5",
+            "1 2 | 2-1:9",
+        ),
+        (
+            "coordinate integer general\n2 2 3\n2 1 4\n2 1 5\n1 2 9",
+            "1 2 | 2-1:9",
         ),
         (
             "array real general\n2 2\n0\n4",
@@ -81,6 +86,11 @@ fn matrix_market() {
             &[(&format!("%%MatrixMarket matrix {rest}"), expected)],
         );
     }
+    let zero = "%%MatrixMarket matrix coordinate real symmetric\n2 2 1\n2 1 0";
+    check(
+        GraphReader::new(),
+        &[(zero, "error: line 3: an entry of 0…")],
+    );
     let one_mark = "%MatrixMarket matrix coordinate integer symmetric\n3 3 1\n3 1 4";
     check(weighted(), &[(one_mark, "1 2 3 | 3-1:4")]);
     check(
@@ -99,7 +109,7 @@ fn metis() {
         ("2 1 010\n4 2\n4 1", "1 2 | 1-2"),
         (
             "2 4\n2\n1",
-            "1 2 | 1-2 ! line 1: the header says 4 edges, but there are 1",
+            "error: line 1: the header says 4 edges, but there are 1…",
         ),
         (
             "3 1\n2\n3\n2",
@@ -317,14 +327,14 @@ fn the_flag_comes_first_and_then_the_banner_the_extension_and_the_header() {
             "1 2 3 4 5 | 1-2 1-5 2-3 3-4 4-5",
         ),
         ("p edge 2 1\ne 1 2", "1 2 | 1-2"),
-        (
-            "a b\nb c",
-            "a b c | a-b b-c ! line 1: the extension means `metis`…",
-        ),
+        ("a b\nb c", "error: line 1: expected METIS's…"),
         ("3 2\n2 3\n1 2 3 3\n1", "error: line 3: METIS lists…"),
     ];
     check(from("G.GRAPH"), &cases);
-    check(from("g.mtx"), &[("3 3 2\n1 2\n2 1", "1 2 3 | 1-2")]);
+    check(
+        from("g.mtx"),
+        &[("3 3 2\n1 2\n2 1", "error: line 1: the banner…")],
+    );
     check(
         from("g.d6"),
         &[
@@ -344,11 +354,14 @@ fn the_flag_comes_first_and_then_the_banner_the_extension_and_the_header() {
 
 #[test]
 fn two_readings_that_differ_are_refused() {
-    use GraphFormat::{Counted, Edges, Matrix, Metis};
+    use GraphFormat::{Counted, Edges, Headed, Matrix, Metis};
     for (text, expected) in [
         ("5 5\n2 5\n1 3\n2 4\n3 5\n1 4", [Metis, Counted]),
         ("0 1 1\n1 0 0\n1 0 0", [Matrix, Edges]),
         ("0 1 0\n2 0 3\n1 2 0", [Matrix, Edges]),
+        ("0 1\n0 0", [Matrix, Edges]),
+        ("4 2\n1 2\n2 3", [Counted, Edges]),
+        ("boss,hand\na,b", [Headed, Edges]),
     ] {
         let Err(ReadError::Ambiguous { formats, .. }) = GraphReader::new().read(text) else {
             panic!("{text}");
@@ -359,10 +372,7 @@ fn two_readings_that_differ_are_refused() {
         assert_ne!(one, other);
     }
     let plain = [
-        ("3 3\n2 3\n1 3\n1 2", "1 2 3 | 2-3 1-3 1-2 !…"),
         ("0 1 5\n1 2 -3\n0 2 1", "0 1 2 | 0-1:5 1-2:-3 0-2"),
-        ("0 1\n2 0", "0 1 2 | 0-1 2-0"),
-        ("i,j\n0,1\n2,0", "0 1 2 | 0-1 2-0 ! line 1…"),
         (
             "from,to,weight\n0,1,1\n2,0,1\n1,2,0",
             "0 1 2 | 0-1 2-0 1-2:0",

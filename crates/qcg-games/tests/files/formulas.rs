@@ -25,27 +25,20 @@ fn clauses_and_their_faults() {
         ("%\nP CNF 1 2\n0\n+1 0 c why", "1 [[], [1]]"),
         ("p cnf 1 2\n%\n0\n1 0", "1 [[], [1]]"),
         ("p cnf 0 0", "0 []"),
-        ("1 2 0", "2 [[1, 2]] ! line 1: there is no `p cnf` line"),
         (
-            "p cnf 2 1\n1 2",
-            "2 [[1, 2]] ! line 2: the last clause does not end with 0",
+            "1 2 0",
+            "error: line 1: expected `p cnf VARIABLES CLAUSES`, found \"1 2 0\"",
         ),
+        ("p cnf 2 1\n1 2", "2 [[1, 2]]"),
         (
             "p cnf 1 1\n2 0",
-            "2 [[2]] ! line 1: the header says 1 variables, but 2 is used",
-        ),
-        (
-            "p cnf 1 3\n1 0",
-            "1 [[1]] ! line 1: the header says 3 clauses, but there are 1",
+            "2 [[2]] ! line 1: the header says 1 variables, but there are 2",
         ),
         (
             "p cnf 2 2\n1 2\n-1 -2",
             "error: line 2: the last clause does not end with 0",
         ),
-        (
-            "p cnf 2 1\n1\n2",
-            "2 [[1, 2]] ! line 2: the last clause does not end with 0",
-        ),
+        ("p cnf 2 1\n1\n2", "2 [[1, 2]]"),
         ("c only", "error: line 1: there is no formula in the file"),
         (
             "p cnf 1 1\n1 0\ne 1 0",
@@ -71,6 +64,7 @@ fn clauses_and_their_faults() {
             "p cnf 1 1\n1 0\np cnf 1 1",
             "error: line 3: a file holds one formula",
         ),
+        ("p cnf 1 3\n1 0", "error: line 1: the header says 3 clauses"),
         ("p wcnf 1 1 9\n9 1 0", "error: line 1: expected `p cnf"),
         ("p cnf 2 1\nx1 2 0", "error: line 2: expected a literal"),
         ("p cnf 2 1\ne -1 0", "error: line 2: expected a variable"),
@@ -90,9 +84,7 @@ fn free_variables_go_outermost_and_like_blocks_merge() {
     assert_eq!(file.alternating().numbers(), [3, 6, 4, 7, 2, 5, 8, 1]);
     let upper = ("upper case", text.to_uppercase().into());
     for (how, saved) in as_saved(text).into_iter().chain([upper]) {
-        let saved = FormulaFile::parse(saved).expect(how);
-        assert_eq!(saved.alternating(), file.alternating(), "{how}");
-        assert_eq!(saved == file, how != "Latin-1 comment", "{how}");
+        assert_eq!(FormulaFile::parse(saved).expect(how), file, "{how}");
     }
 }
 

@@ -59,8 +59,6 @@ fn damaged_graph6_is_refused() {
     );
 }
 
-const WESTERN: &str = "this line is not UTF-8, so the whole file is read as Windows-1252";
-
 type Edges = BTreeSet<(usize, usize)>;
 
 fn encode(mark: &str, vertices: usize, mut bits: Vec<bool>, padding: bool) -> String {
@@ -177,13 +175,10 @@ fn dimacs() {
         ("p sp 2 2\na 1 2 5\na 2 1 -3", "1 2 | 1>2:5 2>1:-3"),
         ("p edge 2 1\nd 3 LINF\nx MINLENGTH 1\ne 2 1", "1 2 | 2-1"),
         ("p tw 3 1\n1 3", "1 2 3 | 1-3"),
-        (
-            "p col 2 2\ne 1 2\ne 2 1",
-            "1 2 | 1-2 ! line 3: the edge from 2 to 1 is repeated…",
-        ),
+        ("p col 2 2\ne 1 2\ne 2 1", "1 2 | 1-2:2"),
         (
             "p edge 2 9\ne 1 2",
-            "1 2 | 1-2 ! line 1: the header says 9 edges, but there are 1",
+            "error: line 1: the header says 9 edges, but there are 1…",
         ),
         (
             "p edge 2 1\ne 0 1",
@@ -192,6 +187,10 @@ fn dimacs() {
         (
             "p edge 2 1\ne 1 3",
             "error: line 2: expected one of the header's 2 vertices…",
+        ),
+        (
+            "p edge 2 0\ne 1 2",
+            "1 2 | 1-2 ! line 1: the header says 0 edges, but there are 1",
         ),
         ("p edge 2 1\ne 1", "error: line 2: expected an edge…"),
         (
@@ -239,20 +238,11 @@ fn every_format_reads_the_same_however_it_was_saved() {
     for text in texts {
         let clean = sketch(&reader.read(text).unwrap());
         for (how, saved) in as_saved(text) {
-            if how != "Latin-1 comment" {
-                assert_eq!(reading(reader, saved), clean, "{how}: {text}");
-            } else if text.is_ascii() {
-                assert_eq!(
-                    reading(reader, saved),
-                    format!("{clean} ! line 1: {WESTERN}")
-                );
-            }
+            assert_eq!(reading(reader, saved), clean, "{how}: {text}");
         }
     }
-    assert_eq!(
-        reading(reader, b"1 2\nZ\xfcrich \x80\n"),
-        format!("1 2 Zürich € | 1-2 Zürich-€ ! line 2: {WESTERN}")
-    );
+    assert!(reading(reader, b"1 2\n2 \xfc").contains("line 2: the text is not valid UTF-8"));
+    assert!(reading(reader, "a b\n\u{feff}a c").contains("line 2: a byte order mark"));
     assert!(reading(reader, b"a b\n\0").contains("line 2: this is not text"));
     assert!(reading(reader, b"\xff\xfea\0 \0b").contains("not valid UTF-16"));
     assert!(reading(reader, b"\x1f\x8b\x08").contains("compressed"));
@@ -292,7 +282,7 @@ fn named_graphs() {
 fn formats_print_as_they_parse() {
     for name in [
         "graph6", "dimacs", "dot", "edges", "counted", "mtx", "metis", "matrix", "adjlist",
-        "graphml", "dig6",
+        "graphml", "dig6", "headed",
     ] {
         assert_eq!(name.parse::<GraphFormat>().unwrap().to_string(), name);
     }

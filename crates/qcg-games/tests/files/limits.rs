@@ -70,7 +70,7 @@ fn every_reader_stops_at_the_callers_limits() {
         );
     }
     assert_eq!(
-        FormulaFile::parse_within(&long("", "1 0\n"), &late()).err(),
+        FormulaFile::parse_within(&long("p cnf 1 1\n", "1 0\n"), &late()).err(),
         stopped
     );
     assert_eq!(

@@ -4,6 +4,7 @@ mod boards;
 mod csr;
 mod dot;
 mod edge_lists;
+mod exports;
 mod formats;
 mod formulas;
 mod graphs;
@@ -74,9 +75,5 @@ fn as_saved(text: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("padded lines", text.replace('\n', " \t\n  ").into()),
         ("no last line end", text.trim_end().into()),
         ("DOS end mark", format!("{text}\u{1a}").into()),
-        (
-            "Latin-1 comment",
-            [b"# caf\xe9 au lait\n", text.as_bytes()].concat(),
-        ),
     ]
 }

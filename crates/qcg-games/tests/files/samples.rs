@@ -12,7 +12,6 @@ fn versions(name: &str) -> Vec<(&'static str, Vec<u8>)> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/samples");
     let text = fs::read_to_string(folder.join(name)).unwrap();
     let mut versions = as_saved(&text);
-    versions.retain(|(how, _)| *how != "Latin-1 comment");
     if !name.ends_with(".g6") {
         versions.push(("upper case", text.to_uppercase().into()));
     }
@@ -24,7 +23,7 @@ fn versions(name: &str) -> Vec<(&'static str, Vec<u8>)> {
 fn graphs() {
     for (name, graphs, vertices, edges, warnings) in [
         ("myciel3.col", 1, 11, 20, 0),
-        ("karate.edgelist", 1, 34, 77, 1),
+        ("karate.edgelist", 1, 34, 77, 0),
         ("g05_60.0", 1, 60, 885, 0),
         ("sampleMaxCut.txt", 1, 3, 2, 0),
         ("Petersen.dot", 1, 10, 15, 0),

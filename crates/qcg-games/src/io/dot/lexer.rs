@@ -27,11 +27,6 @@ fn in_name(character: char) -> bool {
         || !character.is_ascii() && !text::is_blank(character)
 }
 
-/// A name that spans lines is the same name whatever the line ends.
-fn with_line_feeds(text: &str) -> String {
-    text.replace("\r\n", "\n").replace('\r', "\n")
-}
-
 impl<'t> Lexer<'t> {
     pub(super) fn new(rest: &'t str) -> Self {
         Lexer { rest, line: 1 }
@@ -44,7 +39,7 @@ impl<'t> Lexer<'t> {
         let token = match self.rest.chars().next() {
             None => Token::End,
             Some('"') => Token::Id(self.strings()?),
-            Some('<') => Token::Id(with_line_feeds(self.html()?).into()),
+            Some('<') => Token::Id(self.html()?.into()),
             Some(first) => match MARKS.iter().find(|mark| self.rest.starts_with(**mark)) {
                 Some(mark) => {
                     self.rest = &self.rest[mark.len()..];
@@ -56,7 +51,7 @@ impl<'t> Lexer<'t> {
         Ok((token, line))
     }
 
-    /// Moves past `length` bytes, which must not end between a CR and its LF.
+    /// Moves past `length` bytes.
     fn take(&mut self, length: usize) -> &'t str {
         let (taken, rest) = self.rest.split_at(length);
         self.line += text::line_of(taken, length) - 1;
@@ -68,7 +63,7 @@ impl<'t> Lexer<'t> {
         loop {
             let rest = self.rest;
             let length = if rest.starts_with('#') || rest.starts_with("//") {
-                rest.find(['\n', '\r']).unwrap_or(rest.len())
+                rest.find('\n').unwrap_or(rest.len())
             } else if let Some(comment) = rest.strip_prefix("/*") {
                 4 + comment.find("*/").ok_or_else(|| self.unclosed("comment"))?
             } else {
@@ -131,10 +126,9 @@ impl<'t> Lexer<'t> {
         let length = self.rest[1..].bytes().position(closes);
         let length = length.ok_or_else(|| self.unclosed("string"))?;
         let inside = &self.take(length + 2)[1..=length];
-        if !inside.contains(['\\', '\r']) {
+        if !inside.contains('\\') {
             return Ok(inside.into());
         }
-        let inside = with_line_feeds(inside);
         let (mut plain, mut characters) = (String::new(), inside.chars());
         while let Some(character) = characters.next() {
             match (character == '\\').then(|| characters.next()).flatten() {

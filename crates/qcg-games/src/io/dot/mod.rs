@@ -54,7 +54,7 @@ pub(super) fn read(
             directed,
             scopes: vec![Scope::default()],
             named_scopes: HashMap::new(),
-            warned_of_arrows: false,
+            reader,
         };
         if strict {
             parser.graph.merge_repeats();
@@ -135,7 +135,7 @@ struct Parser<'p, 't, 'm> {
     scopes: Vec<Scope>,
     /// By parent and name.
     named_scopes: HashMap<(usize, Cow<'t, str>), usize>,
-    warned_of_arrows: bool,
+    reader: GraphReader,
 }
 
 impl<'t> Parser<'_, 't, '_> {
@@ -277,10 +277,9 @@ impl<'t> Parser<'_, 't, '_> {
                     weight = Some(self.graph.weight(line, word.unwrap_or("1"))?);
                 }
                 let usual = if self.directed { "forward" } else { "none" };
-                if of_edge && name == "dir" && value != usual && !self.warned_of_arrows {
-                    self.warned_of_arrows = true;
-                    let cause = "`dir` changes only how an edge is drawn, not the way it goes";
-                    self.graph.warn(line, cause);
+                if of_edge && name == "dir" && value != usual {
+                    let doubt = "`dir` draws an edge in another way than it is written";
+                    self.reader.doubt_direction(line, doubt)?;
                 }
                 let _ = self.tokens.eat(",")? || self.tokens.eat(";")?;
             }

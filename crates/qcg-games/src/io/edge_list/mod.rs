@@ -3,127 +3,165 @@
 //! No standard says what the first lines of such a file mean, so one pass surveys the whole of it
 //! and a second reads the edges.
 
-mod preamble;
+mod columns;
 
-use std::{borrow::Cow, collections::HashSet};
+use std::borrow::Cow;
 
-pub(super) use preamble::is_header;
-use preamble::{Columns, skip_preamble};
+use columns::Columns;
+pub(super) use columns::is_header;
 use qcg_core::Meter;
 
 use super::{
-    GraphFile, GraphReader, ReadError,
-    error::Excerpt,
+    GraphFile,
+    GraphFormat::{self, Counted, Edges, Headed},
+    GraphReader, ReadError,
     graph::Builder,
+    konect,
     rows::{Row, Rows},
-    text::{self, is_filler},
+    text,
 };
 
 /// The most fields on one line.
 const MAX_FIELDS: usize = 1 << 10;
 
-/// `counted` says whether the first row holds the numbers of vertices and edges, if that is known.
+/// Unless the format is `declared`, a row that may well be something other than an edge is an error.
 pub(super) fn read(
     text: &str,
-    counted: Option<bool>,
-    reader: GraphReader,
+    declared: Option<GraphFormat>,
+    mut reader: GraphReader,
     meter: &Meter,
 ) -> Result<GraphFile, ReadError> {
-    let (mut graph, mut rows) = (
-        Builder::new(reader, meter),
-        Rows::new(text, MAX_FIELDS, meter),
-    );
-    let columns = skip_preamble(&mut rows, &mut graph)?;
-    let mut after_first = rows.clone();
-    let first = after_first.next().ok_or_else(ReadError::no_graph)??;
-    let ends = columns.map_or([0, 1], |columns| columns.ends);
-    let names = ends.map(|end| first.field(end));
-    let mut rest = Survey::new(after_first.clone(), ends, names)?;
-    rest.tags.extend(
-        names
-            .into_iter()
-            .filter(|name| is_filler(name))
-            .map(str::to_owned),
-    );
-
-    // These are good as edges, but more likely something else.
-    let is_word = |name: &&str| !name.is_empty() && text::whole(name).is_none();
-    let own_words = names.into_iter().filter(is_word).count();
-    if (1..=rest.rows / 3).contains(&(own_words + rest.words)) {
-        let line = rest
-            .first_word
-            .filter(|_| own_words == 0)
-            .unwrap_or(first.number);
-        graph.warn(line, "a vertex here is not a whole number, unlike most");
-    } else if own_words == 2
-        && columns.is_none()
-        && rest.rows > 0
-        && !rest.recurs
-        && rest.repeat.is_none()
-    {
-        let text = Excerpt(first.line);
-        graph.warn(
-            first.number,
-            format_args!("{text} is read as an edge; if it names the columns, delete it"),
-        );
+    let says = |start| text::heading(text).any(|line| text::opens(line, start));
+    if says("Directed graph") || matches!(konect::kind(text), Some((konect::Kind::Directed, _))) {
+        reader.directed.get_or_insert(true);
     }
-    let counts = match (counted, columns) {
-        (Some(true), _) | (None, None) => counts(&first, &rest, counted.is_some(), &mut graph)?,
-        _ => None,
+    let mut rows = Rows::new(text, MAX_FIELDS, meter);
+    let mut below = rows.clone();
+    let first = below.next().ok_or_else(ReadError::no_graph)??;
+    let columns = Columns::new(&first, below.clone().next().transpose()?.as_ref());
+    below.has_header = columns.known || declared == Some(Headed);
+    let mut rest = Survey::new(below.clone(), &first, columns.ends, declared)?;
+    let is_plain = !rest.recurs && rest.words == 0 && rest.rows > 0;
+    let format = match declared {
+        None | Some(Edges) if columns.known && (!columns.vertex_like || is_plain) => Headed,
+        Some(format) => format,
+        // SNAP keeps its counts in a comment.
+        None if says("FromNodeId") => Edges,
+        None => first_row(&first, &rest)?,
     };
-    let numeric = own_words + rest.words == 0;
-    let mut rows = if counts.is_some() { after_first } else { rows };
-    rows.with_tags =
-        !rest.tags.is_empty() || columns.is_some() && rows.separator.is_some() && !numeric;
-    let is_csv = rows.separator.is_some();
 
-    let (mut first_edge, mut first_alone) = (None::<Row<'_>>, None);
+    let mut graph = Builder::new(reader, meter);
+    let columns = (format == Headed).then_some(columns);
+    let ends = columns.as_ref().map_or([0, 1], |columns| columns.ends);
+    let counts = counts(&first).filter(|_| format == Counted);
+    if let Some([vertices, _]) = counts {
+        graph.count(first.number, vertices, rest.base())?;
+    } else if format == Counted {
+        let wanted = "the numbers of vertices and edges";
+        return Err(ReadError::expected(first.number, wanted, first.line));
+    }
+    match format {
+        Edges => rest.add(&first, ends),
+        _ => rows = below,
+    }
+    rows.has_header = columns.is_some();
+    let (numeric, is_csv) = (rest.words == 0, rows.separator.is_some());
+    if declared.is_none() && !numeric && 3 * rest.words < rest.rows {
+        let cause = "a vertex here is not a whole number, unlike most; if it is meant, choose \
+                     `--graph-format edges`";
+        return Err(ReadError::at(rest.word_line, cause));
+    } else if rest.has_marks || rows.has_header && is_csv && !numeric {
+        refuse_tags(text, rows.separator)?;
+    }
+
+    let (mut first_edge, mut directed) = (None::<Row<'_>>, None);
     for row in rows {
         let row = row?;
-        let (line, fields) = (row.number, row.fields.len());
-        if is_filler(row.line) && !rest.tags.contains(row.field(0)) {
-            if fields == columns.map_or(first.fields.len(), |columns| columns.count) {
-                let advice = "an edge with its first name in quotes, or a comment with a space after its mark";
-                return Err(ReadError::expected(line, advice, row.line));
-            }
-            continue;
-        }
+        let line = row.number;
         check_punctuation(&row, ends, is_csv, columns.is_some())?;
         let mut vertex = |end: usize| match row.fields.get(end).filter(|name| !name.is_empty()) {
             None => Ok(None),
             Some(name) if counts.is_some() => graph.numbered(line, name).map(Some),
             Some(name) => graph.vertex(line, spelling(name, numeric)).map(Some),
         };
-        match [vertex(ends[0])?, vertex(ends[1])?] {
-            [Some(from), Some(to)] => {
-                let weight = weight(&row, first_edge.get_or_insert_with(|| row.clone()), columns)?;
-                let doubtful = columns.is_some_and(|it| it.doubtful) && reader.weighted;
-                if doubtful && text::real(row.field(2)).is_some() {
-                    let cause = "the third column may be the weight; call it `weight`, or `label` if it is not";
-                    return Err(ReadError::at(line, cause));
-                }
-                let weight = weight.map_or(Ok(1.0), |word| graph.weight(line, word))?;
-                graph.edge(line, [from, to], weight)?;
+        let [Some(from), Some(to)] = [vertex(ends[0])?, vertex(ends[1])?] else {
+            if declared.is_some() && row.fields.len() == ends[0] + 1 && !row.line.ends_with('}') {
+                continue;
             }
-            [Some(_), None] if fields == ends[0] + 1 && !row.line.ends_with('}') => {
-                first_alone = first_alone.or(Some((line, row.line)));
-            }
-            _ => return Err(ReadError::expected(line, "two vertices", row.line)),
+            let wanted = "two vertices (a title starts with `#`, and a vertex alone on a line \
+                          needs `--graph-format edges`)";
+            return Err(ReadError::expected(line, wanted, row.line));
+        };
+        let like = first_edge.get_or_insert_with(|| row.clone());
+        let (weight, is_arc) = match &columns {
+            Some(columns) => (columns.weight(&row, reader)?, columns.is_arc(&row, reader)?),
+            None => (weight(&row, like)?, row.is_arc),
+        };
+        let is_alike = (*directed.get_or_insert(is_arc) == Some(true)) == (is_arc == Some(true));
+        if !is_alike && reader.directed != Some(false) {
+            return Err(ReadError::at(line, "the file mixes edges and arcs"));
+        }
+        let weight = weight.map_or(Ok(1.0), |word| graph.weight(line, word))?;
+        graph.edge(line, [from, to], weight)?;
+    }
+    match counts {
+        Some([_, edges]) => graph.compare_edges(first.number, edges)?,
+        None if rest.rows == 0 => return Err(ReadError::no_graph()),
+        None => {}
+    }
+    match directed.flatten() {
+        None if !says("Undirected graph") => graph.finish_edges(),
+        directed => graph.finish(directed == Some(true)),
+    }
+}
+
+/// Whether a first row that is no usual header is an edge or the counts.
+fn first_row(first: &Row<'_>, rest: &Survey) -> Result<GraphFormat, ReadError> {
+    let line = first.number;
+    let either = |formats| Err(ReadError::Ambiguous { line, formats });
+    let numbers = first.fields.iter().filter(|it| text::is_number(it)).count();
+    let may_be_names = match (first.fields.len(), numbers) {
+        (2, 0) => first.is_arc.is_none() && !first.line.ends_with('}'),
+        // pandas numbers the columns that have no names.
+        (2, 2) => rest.range.is_none(),
+        _ => rest.range.is_none() && first.fields[..] == ["0", "1", "2"],
+    };
+    if may_be_names && rest.rows > 0 && !rest.recurs {
+        return either([Headed, Edges]);
+    }
+    let Some([vertices, edges]) = counts(first) else {
+        return Ok(Edges);
+    };
+    let (least, most) = rest.range.unwrap_or((1, 0));
+    let fits = rest.words == 0 && least >= 0 && most < vertices + rest.base() as i128;
+    // As an edge, the row would then skip a number.
+    let is_far = edges > vertices + 1;
+    match edges == rest.rows as i128 {
+        _ if rest.weighted => Ok(Counted),
+        true if fits && is_far => Ok(Counted),
+        agrees if fits && (agrees || is_far && rest.rows > 0) => either([Counted, Edges]),
+        _ => Ok(Edges),
+    }
+}
+
+/// Refuses a line such as `#a b`, which may be a comment or an edge.
+fn refuse_tags(text: &str, separator: Option<char>) -> Result<(), ReadError> {
+    let is_separator = |c| separator.map_or(text::is_blank(c), |own| own == c);
+    for (number, line) in text::lines(text).filter(|(_, line)| text::is_filler(line)) {
+        let name = line.strip_prefix(['#', '%']).unwrap_or_default();
+        if name.starts_with(char::is_alphanumeric) && name.contains(is_separator) {
+            let wanted =
+                "an edge with its first name in quotes, or a comment with a space after its mark";
+            return Err(ReadError::expected(number, wanted, line));
         }
     }
-    if let Some((line, text)) = first_alone {
-        first_edge
-            .as_ref()
-            .ok_or_else(|| ReadError::expected(line, "two vertices", text))?;
-        graph.warn(
-            line,
-            format_args!("{} is read as a vertex, not an edge", Excerpt(text)),
-        );
-    }
-    if let Some(edges) = counts {
-        graph.compare_edges(first.number, edges);
-    }
-    graph.finish(first_edge.is_some_and(|row| row.is_arc))
+    Ok(())
+}
+
+/// The numbers of vertices and edges, if `row` can be those.
+fn counts(row: &Row<'_>) -> Option<[i128; 2]> {
+    let count = |column| text::whole(row.field(column)).filter(|&count| count >= 0);
+    Some([count(0)?, count(1)?]).filter(|_| row.fields.len() == 2 && row.is_arc.is_none())
 }
 
 /// Refuses a row whose names would hold its punctuation, as in `(1, 2),`, `a: b` or `1 2,5`.
@@ -168,34 +206,25 @@ fn spelling<'t>(name: &Cow<'t, str>, numeric: bool) -> Cow<'t, str> {
     }
 }
 
-/// The text of the edge's weight. Every edge must have the form of the one that it is `like`.
-fn weight<'r>(
-    row: &'r Row<'_>,
-    like: &Row<'_>,
-    columns: Option<Columns>,
-) -> Result<Option<&'r str>, ReadError> {
+/// The text of the weight, where there is no header. Every edge must have the form of the one that
+/// it is `like`.
+fn weight<'r>(row: &'r Row<'_>, like: &Row<'_>) -> Result<Option<&'r str>, ReadError> {
     let wrong = |wanted: &str| Err(ReadError::expected(row.number, wanted, row.line));
-    let unlike = || wrong(&format!("an edge like that on line {}", like.number));
-    let fields = row.fields.len();
-    let is_number = |field: &str| {
-        text::real(field)
-            .or_else(|| text::real(&field.replace(',', ".")))
-            .is_some()
-    };
-    match columns {
-        _ if row.is_arc != like.is_arc => unlike(),
-        Some(columns) if fields > columns.count => wrong("no more fields than the header has"),
-        Some(columns) => Ok((columns.weight.map(|column| row.field(column))).or(row.weight)),
-        None if fields > 3 || fields == 3 && !is_number(row.field(2)) => wrong(
-            "two vertices and perhaps a weight, or else a header such as `source,target` \
-             or the format `adjlist`, `matrix` or `metis`",
+    let is_number =
+        |field: &str| text::is_number(field) || text::is_number(&field.replace(',', "."));
+    match row.fields.len() {
+        fields if fields > 3 || fields == 3 && !is_number(row.field(2)) => wrong(
+            "two vertices and perhaps a weight, or a header such as `source,target` \
+             (`--graph-format` reads any other as `headed`, and also `adjlist`, `matrix` and `metis`)",
         ),
-        None if fields != like.fields.len() => unlike(),
-        None => Ok(row.fields.get(2).map(|word| &**word).or(row.weight)),
+        fields if fields != like.fields.len() => {
+            wrong(&format!("an edge like that on line {}", like.number))
+        }
+        _ => Ok(row.fields.get(2).map(|word| &**word).or(row.weight)),
     }
 }
 
-/// What some rows are like.
+/// What the rows below the first are like.
 #[derive(Default)]
 struct Survey {
     rows: usize,
@@ -203,74 +232,56 @@ struct Survey {
     weighted: bool,
     /// The least and the greatest of the ends that are whole numbers.
     range: Option<(i128, i128)>,
-    /// How many ends are not whole numbers, and the line of the first.
+    /// How many ends are not whole numbers, and the line of one.
     words: usize,
-    first_word: Option<usize>,
-    /// The names that start with a comment's mark.
-    tags: HashSet<String>,
-    /// The first line that has just the two names sought, and whether any other has one of them.
-    repeat: Option<usize>,
+    word_line: usize,
+    /// Whether a name starts with a comment's mark.
+    has_marks: bool,
+    /// Whether any has one of the first row's two names.
     recurs: bool,
 }
 
 impl Survey {
-    fn new(rows: Rows<'_, '_>, ends: [usize; 2], sought: [&str; 2]) -> Result<Survey, ReadError> {
-        let mut survey = Survey::default();
+    fn new(
+        rows: Rows<'_, '_>,
+        first: &Row<'_>,
+        ends: [usize; 2],
+        declared: Option<GraphFormat>,
+    ) -> Result<Survey, ReadError> {
+        let (mut survey, has_header) = (Survey::default(), rows.has_header);
+        let sought = ends.map(|end| text::normal(first.field(end).into()));
         for row in rows {
             let row = row?;
-            let names = ends.map(|end| row.field(end));
-            survey.rows += 1;
-            survey.weighted |= row.fields.len() > 2;
-            survey.repeat = survey.repeat.or((names == sought).then_some(row.number));
-            survey.recurs |= names != sought && names.iter().any(|name| sought.contains(name));
-            for name in names.into_iter().filter(|name| !name.is_empty()) {
-                if let Some(number) = text::whole(name) {
-                    let (least, most) = survey.range.unwrap_or((number, number));
-                    survey.range = Some((least.min(number), most.max(number)));
-                } else {
-                    survey.words += 1;
-                    survey.first_word.get_or_insert(row.number);
-                    survey.tags.extend(is_filler(name).then(|| name.to_owned()));
-                }
+            let names = ends.map(|end| text::normal(row.field(end).into()));
+            let is = |own: [&str; 2]| (0..2).all(|end| names[end].eq_ignore_ascii_case(own[end]));
+            let is_usual = is(["source", "target"]) || is(["from", "to"]);
+            if is_usual && declared != Some(Edges) || has_header && row.line == first.line {
+                let cause = "these column names are below other rows; a file holds one table, and \
+                             a title starts with `#`";
+                return Err(ReadError::at(row.number, cause));
             }
+            survey.recurs |= names != sought && names.iter().any(|name| sought.contains(name));
+            survey.add(&row, ends);
         }
         Ok(survey)
     }
-}
 
-/// If `first` holds the counts of vertices and edges, tells `graph` the one and returns the other.
-fn counts(
-    first: &Row<'_>,
-    rest: &Survey,
-    certain: bool,
-    graph: &mut Builder<'_, '_>,
-) -> Result<Option<i128>, ReadError> {
-    let count = |column| text::whole(first.field(column)).filter(|&count| count >= 0);
-    let (Some(vertices), Some(edges), 2) = (count(0), count(1), first.fields.len()) else {
-        let wrong = ReadError::expected(
-            first.number,
-            "the numbers of vertices and edges",
-            first.line,
-        );
-        return if certain { Err(wrong) } else { Ok(None) };
-    };
-    let (least, most) = rest.range.unwrap_or((1, 0));
-    let base = usize::from(least != 0);
-    if !certain && !rest.weighted {
-        let (text, rows) = (Excerpt(first.line), rest.rows as i128);
-        let mut warn =
-            |reading| graph.warn(first.number, format_args!("{text} is read as {reading}"));
-        if rest.words > 0 || least < 0 || most >= vertices + base as i128 {
-            return Ok(None);
-        } else if edges != rows || rows == 0 {
-            if edges > vertices && rows > 0 || edges == rows {
-                warn("an edge; if it holds the counts, choose the format `counted`");
+    fn add(&mut self, row: &Row<'_>, ends: [usize; 2]) {
+        self.rows += 1;
+        self.weighted |= row.fields.len() > 2;
+        for name in ends.map(|end| row.field(end)) {
+            if let Some(number) = text::whole(name) {
+                let (least, most) = self.range.unwrap_or((number, number));
+                self.range = Some((least.min(number), most.max(number)));
+            } else if !name.is_empty() {
+                (self.words, self.word_line) = (self.words + 1, row.number);
+                self.has_marks |= text::is_filler(name);
             }
-            return Ok(None);
-        } else if edges <= vertices {
-            warn("the counts; if it is an edge, choose the format `edges`");
         }
     }
-    graph.count(first.number, vertices, base)?;
-    Ok(Some(edges))
+
+    /// The number of the first vertex, under a line of counts.
+    fn base(&self) -> usize {
+        usize::from(self.range.is_none_or(|(least, _)| least != 0))
+    }
 }

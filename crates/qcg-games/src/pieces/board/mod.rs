@@ -62,7 +62,7 @@ enum Words {
     Many(Box<[Planes]>),
 }
 
-/// A rectangle with the players' stones, and in Amazons covered cells.
+/// A rectangle with the players' stones, and except in Clobber covered cells.
 ///
 /// It prints row by row, with `L` and `R` for stones, `.` for a free cell and `#` for a covered one.
 /// A board knows its own size, since a part of a position is cut down to the cells that it needs.
