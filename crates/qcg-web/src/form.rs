@@ -269,7 +269,15 @@ fn read_graph(
     if let Some(format) = &changes.format {
         reader = reader.format(format.parse().map_err(Error::other)?);
     }
-    let graphs = reader.read_all_within(bytes, meter).map_err(Error::other)?;
+    let graphs = reader.read_all_within(bytes, meter).map_err(|error| {
+        let cause = error.to_string();
+        match cause.contains("`--graph-format") || cause.contains("`--directed") {
+            true => Error::other(format!(
+                "{cause}; on this page, save the graph as plain DOT instead"
+            )),
+            false => Error::other(error),
+        }
+    })?;
     match <[GraphFile; 1]>::try_from(graphs) {
         Ok([only]) => Ok(only),
         Err(all) => Err(Error::other(format!(

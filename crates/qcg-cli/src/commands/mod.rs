@@ -19,7 +19,7 @@ mod verify;
 
 use std::{env, ffi::OsString, process::ExitCode};
 
-use clap::{Arg, CommandFactory, Parser, Subcommand, builder::PossibleValuesParser};
+use clap::{Arg, Args, CommandFactory, Parser, Subcommand, builder::PossibleValuesParser};
 use clap_complete::Shell;
 use qcg::{Family, Registry, games::io::Encoding};
 
@@ -35,10 +35,24 @@ struct Cli {
     #[command(subcommand)]
     command: Command,
 
+    #[command(flatten)]
+    encoding: EncodingArg,
+}
+
+#[derive(Args, Debug)]
+struct EncodingArg {
     /// The encoding of the files to read, such as windows-1252, unless they have a byte order mark
     /// [default: utf-8]
     #[arg(long, global = true, value_name = "LABEL", value_parser = encoding, help_heading = "Files")]
     encoding: Option<&'static Encoding>,
+}
+
+impl EncodingArg {
+    fn apply(self) {
+        if let Some(encoding) = self.encoding {
+            input::ENCODING.get_or_init(|| encoding);
+        }
+    }
 }
 
 fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
@@ -167,9 +181,7 @@ fn dispatch() -> ExitCode {
         arguments.swap(1, 2);
     }
     let Cli { command, encoding } = parse(&arguments);
-    if let Some(encoding) = encoding {
-        input::ENCODING.get_or_init(|| encoding);
-    }
+    encoding.apply();
     let result = match command {
         Command::Play(command) => command.run(),
         Command::Draw(command) => command.run(),

@@ -15,6 +15,7 @@ use qcg::{
 };
 use serde_json::Value as Json;
 
+use super::EncodingArg;
 use crate::{
     answer::json_line,
     error::{Error, Result, Status, Tally},
@@ -159,7 +160,8 @@ impl Value {
     /// A list that may hold `-1/2` takes in the flags after it too. So read the command line again,
     /// with a space before each negative value.
     fn with_late_flags() -> Value {
-        let words = env::args_os().skip(1).map(|word| match word.to_str() {
+        let words = env::args_os().skip(1).skip_while(|word| word != "value");
+        let words = words.map(|word| match word.to_str() {
             Some(text) if text.starts_with('-') && text != "-" && !is_flag(text) => {
                 OsString::from(format!(" {text}"))
             }
@@ -167,8 +169,9 @@ impl Value {
         });
         let command = Self::augment_args(Command::new("qcg value").bin_name("qcg value"))
             .mut_arg("expressions", |arg| arg.allow_hyphen_values(false));
-        Self::from_arg_matches(&command.get_matches_from(words))
-            .unwrap_or_else(|error| error.exit())
+        let matches = EncodingArg::augment_args(command).get_matches_from(words);
+        let read = EncodingArg::from_arg_matches(&matches).map(EncodingArg::apply);
+        (read.and_then(|()| Self::from_arg_matches(&matches))).unwrap_or_else(|error| error.exit())
     }
 
     fn treatment(&self, meter: &Meter) -> Result<Treatment> {

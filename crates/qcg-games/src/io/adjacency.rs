@@ -69,6 +69,11 @@ pub(super) fn read(
     let separator = SEPARATORS.into_iter().find(is_used).filter(|_| !numeric);
     let is_separator = |c| separator.map_or(is_gap(c), |own| own == c);
     let networkx = is_from_networkx(text);
+    let is_bare = |line: &str| text::words(line).nth(1) == Some("0");
+    if networkx && (rests.clone().all(is_bare) || rests.clone().any(|it| it.ends_with('}'))) {
+        let cause = "this is NetworkX's multiline list, which is not read; use `write_adjlist`";
+        return Err(ReadError::at(start, cause));
+    }
     let (mut all, mut graph) = (Vec::new(), Builder::new(reader, meter));
     let (mut listed, mut previous) = (Vec::new(), start);
     for (number, line) in lines(text) {
@@ -115,14 +120,9 @@ pub(super) fn read(
             }
         }
     }
-    let has_no_edges = |line: &str| {
-        line.strip_suffix('0')
-            .is_some_and(|it| it.ends_with(is_gap))
-    };
-    if networkx && (listed.contains(&false) || rests.clone().all(has_no_edges)) {
-        let cause = "these are not the lists of NetworkX's `write_adjlist`: the file is cut short, \
-                     a name holds the separator, or they are multiline lists, which are not read";
-        return Err(ReadError::at(start, cause));
+    if networkx && listed.contains(&false) {
+        let cause = "a vertex has no line: the file is cut short, or a name holds the separator";
+        return Err(ReadError::at(previous, cause));
     }
     text::push(&mut all, graph.finish_arcs(one_way)?, meter)?;
     Ok(all)

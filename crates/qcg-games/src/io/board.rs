@@ -228,7 +228,7 @@ fn symbols(line: usize, row: &str, in_numbers: bool) -> Result<String, ReadError
     } else if in_numbers {
         words.map(digit).collect()
     } else if is_spaced && words.clone().any(|word| word.chars().count() != 1) {
-        wrong("one row, with a space between all its cells or none, and nothing beside it")
+        wrong("one row, spaced throughout or not at all, and no title or program's settings")
     } else {
         Ok(words.collect())
     }

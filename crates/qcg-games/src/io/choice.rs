@@ -54,7 +54,7 @@ fn read_as(format: GraphFormat, text: &str, reader: GraphReader, meter: &Meter) 
 }
 
 fn banner(text: &str) -> Option<GraphFormat> {
-    let market = matrix_market::begins(text).then_some(GraphFormat::MatrixMarket);
+    let market = matrix_market::banner(text).map(|_| GraphFormat::MatrixMarket);
     market.or_else(|| graphml::begins(text).then_some(GraphFormat::GraphMl))
 }
 
@@ -76,7 +76,7 @@ fn header(text: &str) -> Option<GraphFormat> {
         Some(GraphFormat::AdjacencyList)
     } else {
         let encoded = first.starts_with(|c| matches!(c, ':' | ';' | '&' | '?'..='~'));
-        (encoded && sample.all(is_word)).then_some(GraphFormat::Graph6)
+        (encoded && !text.starts_with("# ") && sample.all(is_word)).then_some(GraphFormat::Graph6)
     }
 }
 
@@ -112,7 +112,9 @@ fn table(text: &str, reader: GraphReader, meter: &Meter) -> Reading {
             listed => Ok(vec![listed?]),
         };
     };
-    let own = match edge_list::read(text, None, plain, meter) {
+    // A square of numbers proves less than METIS does, so any way to read it as edges counts.
+    let declared = (rival == GraphFormat::Matrix).then_some(GraphFormat::Edges);
+    let own = match edge_list::read(text, declared, plain, meter) {
         Ok(_) => GraphFormat::Edges,
         Err(ReadError::Ambiguous { formats, .. }) => formats[0],
         Err(stopped @ ReadError::Stopped(_)) => return Err(stopped),

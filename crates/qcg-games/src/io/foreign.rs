@@ -28,7 +28,7 @@ pub(super) fn refuse(text: &str) -> Result<(), ReadError> {
         None if is_tgf(text) => "TGF",
         None if is_lgl(text) => "LGL",
         None if is_sif(text) => "SIF",
-        None if has_row_names(text) => "a table with R's row names and no header",
+        None if has_row_names(text) => "a table with row names and no header",
         None => return Ok(()),
     };
     let cause = format_args!(
@@ -49,10 +49,11 @@ fn is_tgf(text: &str) -> bool {
 fn is_lgl(text: &str) -> bool {
     let mut lines = text::lines(text).map(|(_, line)| line.split(' ').take(3));
     let [first, second] = [(); 2].map(|()| lines.next().map_or(Vec::new(), Vec::from_iter));
-    let (&["#", hub], &[neighbour, weight]) = (&first[..], &second[..]) else {
+    let (&["#", hub], [neighbour, weight @ ..]) = (&first[..], &second[..]) else {
         return false;
     };
-    is_number(weight) && is_number(hub) == is_number(neighbour) && neighbour != "#"
+    let is_weighted = weight.len() < 2 && weight.iter().all(|it| is_number(it));
+    is_weighted && is_number(hub) == is_number(neighbour) && !text::is_comment(neighbour)
 }
 
 /// A word for the kind of link, between two numbers.
@@ -65,10 +66,11 @@ fn is_sif(text: &str) -> bool {
     text::content(text).all(|(_, line)| is_link(line))
 }
 
-/// Rows of three fields that begin `"1"`, `"2"` and so on.
+/// Rows of three fields that begin `"1"`, `"2"` and so on as R's do, or `0,`, `1,` as pandas's do.
 fn has_row_names(text: &str) -> bool {
     let is_named = |((_, line), row): ((usize, &str), usize)| {
-        line.starts_with(&format!("\"{row}\"")) && text::words(line).count() == 3
+        let starts = [format!("\"{}\"", row + 1), format!("{row},")];
+        starts.iter().any(|start| line.starts_with(start)) && text::words(line).count() == 3
     };
-    text::content(text).zip(1..).all(is_named)
+    text::content(text).zip(0..).all(is_named)
 }

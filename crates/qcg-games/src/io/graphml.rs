@@ -174,11 +174,8 @@ impl Parser<'_> {
             (Some(Root | Graph), _)
                 if !matches!(name, "data" | "desc") && tag.name().prefix().is_none() =>
             {
-                return Err(ReadError::expected(
-                    line,
-                    "an element of GraphML in its place",
-                    name,
-                ));
+                let wanted = "an element of GraphML in its place";
+                return Err(ReadError::expected(line, wanted, name));
             }
             (Some(WeightKey), "default") => Weight,
             (Some(Edge(_)), "data") => match self.attribute(tag, "key")? {
@@ -195,11 +192,8 @@ impl Parser<'_> {
             },
             // yEd calls every graph directed, however it is drawn.
             (_, "Arrows") => {
-                let ends = [
-                    self.attribute(tag, "source")?,
-                    self.attribute(tag, "target")?,
-                ];
-                let heads = ends.map(|end| end.is_some_and(|end| end != "none"));
+                let [tail, head] = ["source", "target"].map(|end| self.attribute(tag, end));
+                let heads = [tail?, head?].map(|end| end.is_some_and(|end| end != "none"));
                 if heads != [false, self.usually_directed] {
                     let doubt = "the arrows draw an edge in another way than it is written";
                     self.reader.doubt_direction(line, doubt)?;

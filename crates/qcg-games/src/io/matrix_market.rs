@@ -12,20 +12,9 @@ use super::{
 const BANNER: &str = "MatrixMarket";
 
 /// The banner's line and words. Some collections write it with one `%`.
-fn banner(text: &str) -> Option<(usize, &str)> {
+pub(super) fn banner(text: &str) -> Option<(usize, &str)> {
     let mut comments = text::lines(text).take_while(|(_, line)| text::is_comment(line));
     comments.find(|(_, line)| text::opens(line.trim_start_matches('%'), BANNER))
-}
-
-/// Whether the text has a banner. With one `%` and no line of sizes, it is only a comment.
-pub(super) fn begins(text: &str) -> bool {
-    let Some((_, line)) = banner(text) else {
-        return false;
-    };
-    let sizes = text::content(text)
-        .next()
-        .map_or(0, |(_, line)| text::numbers(line).count());
-    line.starts_with("%%") || sizes == 3 || line.contains("array")
 }
 
 /// Whether the matrix is dense, whether its entries have values, and whether it is symmetric.

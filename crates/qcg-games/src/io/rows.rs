@@ -18,13 +18,15 @@ use super::{
 /// In order of preference: a file with tabs or semicolons may have commas inside its fields.
 pub(super) const SEPARATORS: [char; 4] = ['\t', ';', ',', '|'];
 
+type Fields<'t> = SmallVec<[Cow<'t, str>; 3]>;
+
 /// One line that holds something.
 #[derive(Clone, Default)]
 pub(super) struct Row<'t> {
     pub(super) number: usize,
     pub(super) line: &'t str,
     /// Without the empty ones at the end.
-    pub(super) fields: SmallVec<[Cow<'t, str>; 3]>,
+    pub(super) fields: Fields<'t>,
     /// The weight in a dictionary such as `{'weight': 3}`, which NetworkX writes.
     pub(super) weight: Option<&'t str>,
     /// Whether it is an arc, if it was written `a -> b` or `a -- b`.
@@ -112,24 +114,22 @@ impl<'t, 'm> Rows<'t, 'm> {
         let keep_empty = self.has_header || self.separator != Some('\t');
         let kept = |field: &Cow<'_, str>| keep_empty || !field.is_empty();
         let most = self.most_fields + 1;
-        let mut fields: SmallVec<[Cow<'t, str>; 3]> = match self.separator.filter(|&it| !mixed(it))
-        {
-            None => text::names(edge, text::is_blank)
-                .take(most)
-                .collect::<Option<_>>(),
-            Some(separator) if edge.contains('"') => (self.quoted(edge, separator)).map(|all| {
-                all.iter()
-                    .map(|it| text::trim(it).to_owned().into())
-                    .filter(kept)
-                    .take(most)
-                    .collect()
-            }),
+        let unclosed = || ReadError::at(number, "a quote is not closed on its line");
+        let mut fields: Fields<'t> = match self.separator.filter(|&it| !mixed(it)) {
+            None => {
+                let names = text::names(edge, text::is_blank).take(most);
+                names.collect::<Option<_>>().ok_or_else(unclosed)?
+            }
+            Some(separator) if edge.contains('"') => {
+                let record = self.quoted(edge, separator).ok_or_else(unclosed)?;
+                let fields = record.iter().map(|it| text::trim(it).to_owned().into());
+                fields.filter(kept).take(most).collect()
+            }
             Some(separator) => {
                 let fields = edge.split(separator).map(|it| text::trim(it).into());
-                Some(fields.filter(kept).take(most).collect())
+                fields.filter(kept).take(most).collect()
             }
-        }
-        .ok_or_else(|| ReadError::at(number, "a quote is not closed on its line"))?;
+        };
         ReadError::bound(number, fields.len(), "fields", self.most_fields)?;
         let last = fields.iter().rposition(|it| !it.is_empty());
         fields.truncate(last.map_or(0, |last| last + 1));

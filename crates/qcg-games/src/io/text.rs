@@ -95,15 +95,12 @@ pub(super) fn is_comment(line: &str) -> bool {
     line.starts_with(['#', '%']) || line.starts_with("//") || line.starts_with("```")
 }
 
-/// Whether the line starts with a spreadsheet's word for a formula that failed, which is no comment.
-fn is_failed_cell(line: &str) -> bool {
-    let cells = ["#N/A", "#REF!", "#DIV/0!", "#VALUE!", "#NAME?"];
-    cells.iter().any(|cell| line.starts_with(cell))
-}
-
-/// Whether a line of a table is a comment, or the `sep=;` that Excel reads and writes.
+/// Whether a line of a table is a comment, or the `sep=;` that Excel reads and writes. A
+/// spreadsheet's word for a formula that failed is no comment.
 pub(super) fn is_filler(line: &str) -> bool {
-    is_comment(line) && !is_failed_cell(line) || line.len() <= 5 && line.starts_with("sep=")
+    let failures = ["#N/A", "#REF!", "#DIV/0!", "#VALUE!", "#NAME?"];
+    let has_failed = || failures.iter().any(|cell| line.starts_with(cell));
+    is_comment(line) && !has_failed() || line.len() <= 5 && line.starts_with("sep=")
 }
 
 /// A whole number, with either kind of minus sign. One too large for the type comes out clamped,

@@ -9,6 +9,7 @@ fn weighted() -> GraphReader {
 #[test]
 fn vertices_keep_their_names() {
     let cases = [
+        ("0 1\n1 3\n3 0", "error: line 1: a number is skipped…"),
         ("b a\na c", "b a c | b-a a-c"),
         ("10 7\n2 7\n7 1", "1 2 7 10 | 10-7 2-7 7-1"),
         ("1.0 2.000e+00\n02 3", "1 2 3 | 1-2 2-3"),
@@ -49,6 +50,11 @@ fn names_that_look_alike_are_one_vertex() {
     let cases = [
         ("Ren\u{e9} a\nRene\u{301} b", "René a b | René-a René-b"),
         ("a\u{a0}b,c\na b,d", "a b c d | a b-c a b-d"),
+        (
+            "Inn ford\nford keep\nkeep inn",
+            "error: line 3: a name here is another's…",
+        ),
+        ("a A\nA b", "a A b | a-A A-b"),
         ("graph { \u{e5} -- b; a\u{30a} -- c }", "å b c | å-b å-c"),
     ];
     check(weighted(), &cases);

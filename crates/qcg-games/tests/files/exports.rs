@@ -16,7 +16,9 @@ fn a_format_that_is_not_read_is_named() {
         ("graph\n[\n  Creator \"Gephi\"\n]", "GML"),
         ("LEDA.GRAPH\nvoid\nvoid\n-2", "LEDA"),
         ("dl\nformat = edgelist1", "UCINET's DL"),
-        ("\"1\" 4 9\n\"2\" 9 3", "a table with R's row names"),
+        ("\"1\" 4 9\n\"2\" 9 3", "a table with row names"),
+        ("0,4,9\n1,9,3", "a table with row names"),
+        ("# inn\nford\nkeep", "LGL"),
     ] {
         let expected = format!(
             "error: line {}: this looks like {name}…",
@@ -60,6 +62,7 @@ fn the_row_names_of_r_are_no_vertices() {
     let path = "3 4 9 | 4-9 9-3";
     let matrix = "V1 V2 V3 | V1-V2";
     let cases = [
+        ("\t0\t1\n0\t4\t9\n1\t9\t3", path),
         ("\"\",\"V1\",\"V2\"\n\"1\",4,9\n\"2\",9,3", path),
         ("\"V1\" \"V2\"\n\"1\" 4 9\n\"2\" 9 3", path),
         ("\"from\"\t\"to\"\n\"1\"\t4\t9\n\"2\"\t9\t3", path),
@@ -85,14 +88,15 @@ fn the_row_names_of_r_are_no_vertices() {
 
 #[test]
 fn the_lists_of_networkx_have_one_separator() {
-    let not_lists = "error: line 2: these are not the lists…";
+    let multiline = "error: line 2: this is NetworkX's multiline list…";
     for (lists, expected) in [
         ("Old Inn\tFord\nFord", "Old Inn Ford | Old Inn-Ford"),
         ("Old Inn,Ford\nFord", "Old Inn Ford | Old Inn-Ford"),
         ("Old Inn|Ford\nFord", "Old Inn Ford | Old Inn-Ford"),
         ("a\nb a", "a b | b>a"),
-        ("Old Inn Ford\nFord", not_lists),
-        ("0 0\n1 0", not_lists),
+        ("Old Inn Ford\nFord", "error: line 3: a vertex has no line…"),
+        ("0 0\n1 0", multiline),
+        ("a 1\nb {}\nb 0", multiline),
     ] {
         let text = format!("# GMT Mon Jan  5 10:00:00 2026\n{lists}");
         check(GraphReader::new(), &[(&text, expected)]);

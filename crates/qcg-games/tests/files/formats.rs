@@ -360,6 +360,8 @@ fn two_readings_that_differ_are_refused() {
         ("0 1 1\n1 0 0\n1 0 0", [Matrix, Edges]),
         ("0 1 0\n2 0 3\n1 2 0", [Matrix, Edges]),
         ("0 1\n0 0", [Matrix, Edges]),
+        ("0 1 5\n2 0 3\n4 1 0", [Matrix, Edges]),
+        ("0,1\n0,1\n1,2", [Headed, Edges]),
         ("4 2\n1 2\n2 3", [Counted, Edges]),
         ("boss,hand\na,b", [Headed, Edges]),
     ] {
@@ -367,8 +369,7 @@ fn two_readings_that_differ_are_refused() {
             panic!("{text}");
         };
         assert_eq!(formats, expected);
-        let [one, other] =
-            formats.map(|it| sketch(&GraphReader::new().format(it).read(text).unwrap()));
+        let [one, other] = formats.map(|it| sketch(&weighted().format(it).read(text).unwrap()));
         assert_ne!(one, other);
     }
     let plain = [

@@ -284,7 +284,7 @@ fn boards_and_pins_are_spelt_out_and_checked() {
         json!({"rows": 2, "columns": 2, "left": [[0, 0]], "right": [[1, 1]], "covered": [[0, 1]]});
     spelt(board.clone(), stored.clone());
     survives(&amazons, board);
-    foreign(&Konane::new(2, 2).unwrap(), stored.clone());
+    foreign(&Clobber::new(2, 2).unwrap(), stored.clone());
     foreign(&Amazons::new(2, 3).unwrap(), stored);
     let full = json!({"rows": 1, "columns": 2, "left": [[0, 0]], "right": [[0, 1]], "covered": []});
     foreign(&NoGo::new(1, 2).unwrap(), full);

@@ -30,13 +30,11 @@ pub(super) struct Columns {
 }
 
 impl Columns {
-    /// What `header` says if it is one. Unless it names the ends, they come first.
-    pub(super) fn new(header: &Row<'_>, below: Option<&Row<'_>>) -> Columns {
-        // R quotes the names of its rows, and may leave their column out of the header.
-        let is_quoted = |row: &Row<'_>| row.line.starts_with('"');
-        let is_named = |row: &&Row<'_>| is_quoted(row) && text::count(row.field(0)).is_some();
-        let width = below.filter(is_named).map_or(0, |row| row.fields.len());
-        let missing = (is_quoted(header) && width > header.fields.len()).then(String::new);
+    /// What `header` says if it is one. Unless it names the ends, they come first. A `named` row
+    /// below it may have one more field, at its start.
+    pub(super) fn new(header: &Row<'_>, named: Option<Row<'_>>) -> Columns {
+        let is_short = named.is_some_and(|row| row.fields.len() > header.fields.len());
+        let missing = is_short.then(String::new);
         let fields = header.fields.iter().map(|field| field.to_lowercase());
         let names = Vec::from_iter(missing.into_iter().chain(fields));
         let bare = |name: &String| name.replace(|c: char| !c.is_alphanumeric(), "");

@@ -5,11 +5,12 @@
 
 mod columns;
 
-use std::borrow::Cow;
+use std::{borrow::Cow, collections::HashSet};
 
 use columns::Columns;
 pub(super) use columns::is_header;
 use qcg_core::Meter;
+use unicode_normalization::UnicodeNormalization;
 
 use super::{
     GraphFile,
@@ -38,9 +39,15 @@ pub(super) fn read(
     let mut rows = Rows::new(text, MAX_FIELDS, meter);
     let mut below = rows.clone();
     let first = below.next().ok_or_else(ReadError::no_graph)??;
-    let columns = Columns::new(&first, below.clone().next().transpose()?.as_ref());
+    let (second, raw) = (below.clone().next(), text.lines().nth(first.number - 1));
+    let columns = Columns::new(&first, second.transpose()?.filter(|it| is_named(raw, it)));
     below.has_header = columns.known || declared == Some(Headed);
-    let mut rest = Survey::new(below.clone(), &first, columns.ends, declared)?;
+    let ends = if below.has_header {
+        columns.ends
+    } else {
+        [0, 1]
+    };
+    let mut rest = Survey::new(below.clone(), &first, ends, declared)?;
     let is_plain = !rest.recurs && rest.words == 0 && rest.rows > 0;
     let format = match declared {
         None | Some(Edges) if columns.known && (!columns.vertex_like || is_plain) => Headed,
@@ -66,11 +73,7 @@ pub(super) fn read(
     }
     rows.has_header = columns.is_some();
     let (numeric, is_csv) = (rest.words == 0, rows.separator.is_some());
-    if declared.is_none() && !numeric && 3 * rest.words < rest.rows {
-        let cause = "a vertex here is not a whole number, unlike most; if it is meant, choose \
-                     `--graph-format edges`";
-        return Err(ReadError::at(rest.word_line, cause));
-    } else if rest.has_marks || rows.has_header && is_csv && !numeric {
+    if rest.has_marks || rows.has_header && is_csv && !numeric {
         refuse_tags(text, rows.separator)?;
     }
 
@@ -109,10 +112,56 @@ pub(super) fn read(
         None if rest.rows == 0 => return Err(ReadError::no_graph()),
         None => {}
     }
-    match directed.flatten() {
-        None if !says("Undirected graph") => graph.finish_edges(),
-        directed => graph.finish(directed == Some(true)),
+    let graph = match directed.flatten() {
+        None if !says("Undirected graph") => graph.finish_edges()?,
+        directed => graph.finish(directed == Some(true))?,
+    };
+    let is_bare = format == Edges && text::heading(text).next().is_none();
+    if declared.is_none()
+        && let Some((line, doubt)) = doubt(text, &graph, &rest, is_bare, meter)?
+    {
+        let advice = "if the file is meant as it is, choose `--graph-format edges`";
+        return Err(ReadError::at(line, format_args!("{doubt}; {advice}")));
     }
+    Ok(graph)
+}
+
+/// Whether `row` starts with a row's name that has no field in the `header`, as R and pandas write.
+fn is_named(header: Option<&str>, row: &Row<'_>) -> bool {
+    let mark = if row.line.starts_with('"') { '"' } else { '\t' };
+    header.is_some_and(|it| it.starts_with(mark)) && text::count(row.field(0)).is_some()
+}
+
+/// A line at which the vertices may not be those that were meant, and why.
+fn doubt(
+    text: &str,
+    graph: &GraphFile,
+    all: &Survey,
+    is_bare: bool,
+    meter: &Meter,
+) -> Result<Option<(usize, &'static str)>, ReadError> {
+    Ok(if all.words == 0 {
+        // igraph counts from 0, and leaves out a vertex with no edges.
+        let skips = matches!(all.range, Some((0, most)) if most >= graph.vertices() as i128);
+        (skips && is_bare).then_some((1, "a number is skipped, and may be a vertex with no edges"))
+    } else if 3 * all.words < all.rows {
+        Some((
+            all.word_line,
+            "a vertex here is not a whole number, unlike most",
+        ))
+    } else {
+        meter.reserve(graph.vertices() * 96)?;
+        let (mut seen, mut names) = (HashSet::new(), graph.names().filter(|name| name.len() > 2));
+        let fold = |name: &str| String::from_iter(name.trim_end_matches('.').nfkc()).to_lowercase();
+        let twin = names.find(|name| !seen.insert(fold(name)));
+        let line = |name: Cow<'_, str>| text::line_of(text, text.find(&*name).unwrap_or(0));
+        twin.map(|name| {
+            (
+                line(name),
+                "a name here is another's, but for case or a full stop",
+            )
+        })
+    })
 }
 
 /// Whether a first row that is no usual header is an edge or the counts.
@@ -122,11 +171,12 @@ fn first_row(first: &Row<'_>, rest: &Survey) -> Result<GraphFormat, ReadError> {
     let numbers = first.fields.iter().filter(|it| text::is_number(it)).count();
     let may_be_names = match (first.fields.len(), numbers) {
         (2, 0) => first.is_arc.is_none() && !first.line.ends_with('}'),
-        // pandas numbers the columns that have no names.
         (2, 2) => rest.range.is_none(),
-        _ => rest.range.is_none() && first.fields[..] == ["0", "1", "2"],
+        _ => false,
     };
-    if may_be_names && rest.rows > 0 && !rest.recurs {
+    // pandas numbers the columns that have no names.
+    let is_numbering = matches!(first.line, "0,1" | "0,1,2");
+    if rest.rows > 0 && (may_be_names && !rest.recurs || is_numbering) {
         return either([Headed, Edges]);
     }
     let Some([vertices, edges]) = counts(first) else {
@@ -248,7 +298,8 @@ impl Survey {
         ends: [usize; 2],
         declared: Option<GraphFormat>,
     ) -> Result<Survey, ReadError> {
-        let (mut survey, has_header) = (Survey::default(), rows.has_header);
+        let has_header = rows.has_header && !text::is_number(first.field(0));
+        let mut survey = Survey::default();
         let sought = ends.map(|end| text::normal(first.field(end).into()));
         for row in rows {
             let row = row?;
