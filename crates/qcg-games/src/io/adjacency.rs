@@ -64,9 +64,9 @@ pub(super) fn read(
     let mut one_way = first_head.map_or(OneWay::Edges, |_| OneWay::Unsure);
     let rests = lines(text).map(|(_, line)| parted(line).map_or(line, |(_, rest)| rest));
     let parts = |line, separator| text::pieces(line, |c| c == separator).nth(1).is_some();
-    let is_used = |&separator: &char| rests.clone().any(|line| parts(line, separator));
-    let numeric = rests.clone().flat_map(text::words).all(text::is_number);
-    let separator = SEPARATORS.into_iter().find(is_used).filter(|_| !numeric);
+    let is_used = |&it: &char| text.contains(it) && rests.clone().any(|line| parts(line, it));
+    let numeric = || rests.clone().flat_map(text::words).all(text::is_number);
+    let separator = SEPARATORS.into_iter().find(is_used).filter(|_| !numeric());
     let is_separator = |c| separator.map_or(is_gap(c), |own| own == c);
     let networkx = is_from_networkx(text);
     let is_bare = |line: &str| text::words(line).nth(1) == Some("0");

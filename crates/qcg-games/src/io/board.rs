@@ -223,7 +223,7 @@ fn symbols(line: usize, row: &str, in_numbers: bool) -> Result<String, ReadError
     };
     if row.contains(',') && row.contains(';') {
         wrong("one kind of separator, and a point in a decimal")
-    } else if has_empty_cell(row) {
+    } else if has_empty_cell(row) || words.clone().any(str::is_empty) {
         Err(ReadError::at(line, EMPTY))
     } else if in_numbers {
         words.map(digit).collect()

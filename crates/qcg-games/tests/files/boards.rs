@@ -69,6 +69,7 @@ fn boards_from_spreadsheets_and_numpy() {
         ("0.0,0.1", "line 1: expected 0 (free) or 1 (covered)"),
         ("#DIV/0!,0\n0,0", "line 1: expected `.` (free)"),
         (".,,x\n,.,x", "line 1: a cell is empty"),
+        ("\"\"", "line 1: a cell is empty"),
         ("x,x\nx,x\n,", "line 3: a cell is empty"),
         ("\tx\nx\t", "line 1: a cell is empty"),
         ("0,0;1,0", "line 1: expected one kind of separator"),

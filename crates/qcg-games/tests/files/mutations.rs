@@ -87,6 +87,7 @@ fn a_damaged_graph_is_well_formed_or_an_error_with_a_line() {
         ("adjacency", "adjlist"),
         ("graphml", "graphml"),
         ("edge_list", "edges"),
+        ("edge_list", "headed"),
         ("graph6", "dig6"),
         ("dot", "dot"),
     ] {
