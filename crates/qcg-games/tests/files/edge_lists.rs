@@ -142,6 +142,10 @@ fn column_names_and_titles() {
             "error: line 3: a vertex here is not…",
         ),
         ("```\n1E+00 2\n1 3\n```", "1 2 3 | 1-2 1-3"),
+        (
+            ",i,j,note\n0,1,2,x",
+            "error: line 1: expected two vertices and perhaps a weight, or a header…",
+        ),
         ("u v\n1 2", "1 2 | 1-2"),
         (
             "0,1\na,b",

@@ -90,6 +90,8 @@ pub(super) fn read(
         let [Some(from), Some(to)] = [vertex(ends[0])?, vertex(ends[1])?] else {
             if declared.is_some() && row.fields.len() == ends[0] + 1 && !row.line.ends_with('}') {
                 continue;
+            } else if columns.is_none() {
+                weight(&row, &row)?;
             }
             let wanted = "two vertices (a title starts with `#`, and a vertex alone on a line \
                           needs `--graph-format edges`)";
