@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs fuzz targets side by side, and prints how many inputs each one tried.
+# Gives each fuzz target so many seconds of CPU time, on all cores, and prints how many inputs it tried.
 # Usage: fuzz/run.sh [SECONDS [TARGET...]]
 set -euo pipefail
 cd "$(dirname "$0")"
@@ -18,21 +18,23 @@ RUSTFLAGS="-Cpasses=sancov-module $coverage-level=4 $coverage-inline-8bit-counte
 $coverage-pc-table $coverage-trace-compares" \
     cargo build --target "$host" --target-dir target "${targets[@]/#/--bin=}"
 
-mkdir -p logs
-pids=()
-for target in "${targets[@]}"; do
-    mkdir -p "corpus/$target" "artifacts/$target"
+# libFuzzer's own limit is by the clock, which on a busy machine would cut a target short.
+fuzz() {
+    local target=$1 verdict=passed used
+    mkdir -p logs "corpus/$target" "artifacts/$target"
     nice -n 19 "target/$host/debug/$target" "corpus/$target" "seeds/$target" \
-        -artifact_prefix="artifacts/$target/" -max_total_time="$seconds" -max_len=2048 \
-        -timeout=60 -rss_limit_mb=1024 -print_final_stats=1 >"logs/$target" 2>&1 &
-    pids+=($!)
-done
-
-status=0
-for index in "${!targets[@]}"; do
-    verdict=passed
-    wait "${pids[index]}" || { verdict="FAILED: see fuzz/logs/${targets[index]}" && status=1; }
-    runs=$(sed -n 's/^stat::number_of_executed_units: *//p' "logs/${targets[index]}")
-    printf '%-20s %10s inputs  %s\n' "${targets[index]}" "$runs" "$verdict"
-done
-exit "$status"
+        -artifact_prefix="artifacts/$target/" -max_len=2048 -timeout=120 -rss_limit_mb=1024 \
+        -print_final_stats=1 >"logs/$target" 2>&1 &
+    while used=$(ps -o cputimes= -p $!) && [ "$used" -lt "$seconds" ]; do
+        sleep 2
+    done
+    kill -USR1 $! 2>/dev/null || true
+    wait $! || verdict="FAILED: see fuzz/logs/$target"
+    printf '%-20s %10s inputs  %s\n' "$target" \
+        "$(sed -n 's/^stat::number_of_executed_units: *//p' "logs/$target")" "$verdict"
+    [ "$verdict" = passed ]
+}
+export -f fuzz
+export host seconds
+# shellcheck disable=SC2016
+printf '%s\n' "${targets[@]}" | xargs -P "$(nproc)" -n 1 bash -c 'fuzz "$0"'

@@ -105,9 +105,19 @@ fn table(text: &str, reader: GraphReader, meter: &Meter) -> Reading {
     } else if valid(matrix::read(text, false, plain, meter))?.is_some() {
         GraphFormat::Matrix
     } else {
+        let first = text::content(text).next().map_or(1, |(number, _)| number);
+        let below = text.splitn(first + 1, '\n').nth(first).unwrap_or_default();
         return match edge_list::read(text, None, reader, meter) {
             Err(ReadError::Malformed { .. }) if matrix::begins(text, meter) => {
                 read_as(GraphFormat::Matrix, text, reader, meter)
+            }
+            Ok(_)
+                if is_numbered(text)
+                    && valid(matrix::read(below, false, plain, meter))?.is_some() =>
+            {
+                let cause = "this row may name the columns of a matrix below it; delete it, or if \
+                             it is an edge choose `--graph-format edges`";
+                Err(ReadError::at(first, cause))
             }
             listed => Ok(vec![listed?]),
         };
@@ -123,6 +133,14 @@ fn table(text: &str, reader: GraphReader, meter: &Meter) -> Reading {
     let line = text::content(text).next().map_or(1, |(number, _)| number);
     let formats = [rival, own];
     Err(ReadError::Ambiguous { line, formats })
+}
+
+/// Whether the first row is three different numbers, as it is where pandas saves a matrix of three
+/// numbered vertices with no index.
+fn is_numbered(text: &str) -> bool {
+    let first = text::content(text).next().map_or("", |(_, line)| line);
+    let words = Vec::from_iter(text::words(first).take(4).map(text::count));
+    matches!(words[..], [Some(a), Some(b), Some(c)] if a != b && b != c && a != c)
 }
 
 /// `None` if the text is at fault. A limit of the caller's is still an error.

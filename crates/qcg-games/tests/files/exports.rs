@@ -63,6 +63,10 @@ fn the_row_names_of_r_are_no_vertices() {
     let matrix = "V1 V2 V3 | V1-V2";
     let cases = [
         ("\t0\t1\n0\t4\t9\n1\t9\t3", path),
+        (
+            "1,2,3\n0,1,0\n1,0,1\n0,1,0",
+            "error: line 1: this row may name the columns of a matrix…",
+        ),
         ("\"\",\"V1\",\"V2\"\n\"1\",4,9\n\"2\",9,3", path),
         ("\"V1\" \"V2\"\n\"1\" 4 9\n\"2\" 9 3", path),
         ("\"from\"\t\"to\"\n\"1\"\t4\t9\n\"2\"\t9\t3", path),
