@@ -13,9 +13,17 @@ pub struct Moments {
     /// Square, by rows.
     pairs: Vec<f64>,
     pub(crate) error: f64,
-    /// How far a correlation of 0 may be from what the makers' table gives, under the fitted schedule.
-    pub(crate) drift: f64,
+    pub(crate) drift: Drift,
     pub(crate) counts: Option<Counts>,
+}
+
+/// How far the results of a built-in schedule may be from those of the makers' table.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Drift {
+    /// For each correlation C, in units of √(1 − C²). A coarse fit turns the wave a little.
+    pub(crate) turn: f64,
+    /// For each influence. The corners of the table excite the wave, and no smooth fit has them.
+    pub(crate) ripple: f64,
 }
 
 /// Moments over equally likely states, before the division by their number.
@@ -58,7 +66,7 @@ impl Moments {
             means,
             pairs,
             error: 0.0,
-            drift: 0.0,
+            drift: Drift::default(),
             counts: None,
         }
     }
@@ -99,6 +107,8 @@ impl Moments {
         // A field spreads one part's error to the influences in the others.
         let errors = || parts.iter().map(|part| part.error);
         whole.error = errors().fold(0.0, f64::max);
+        let largest = parts.iter().max_by_key(|part| part.spins());
+        whole.drift = largest.map_or(Drift::default(), |part| part.drift);
         if !model.is_even() {
             whole.error = whole.error * spins as f64 + errors().sum::<f64>();
         }
@@ -137,11 +147,10 @@ impl Moments {
         self.error
     }
 
-    /// How far the influence of `u` may be from what the makers' table gives. A small turn of the
-    /// wave moves a correlation C in proportion to √(1 − C²).
+    /// How far the influence of `u` may be from what the makers' table gives.
     pub(crate) fn drift_of(&self, u: usize) -> f64 {
         let spreads = self.row(u).iter().map(|c| (1.0 - c * c).max(0.0).sqrt());
-        self.drift * spreads.sum::<f64>()
+        self.drift.turn * spreads.sum::<f64>() + self.drift.ripple
     }
 
     /// A bound on how far a mean or an influence differs, whatever signs the spins are given.

@@ -23,6 +23,9 @@ pub enum ReadError {
     /// A vector does not have one entry for each sample.
     #[error("{0} does not have one entry for each sample")]
     Length(&'static str),
+    /// A count is not a whole number.
+    #[error("num_occurrences must be whole numbers, 0 or more")]
+    Occurrences,
     /// A sample has the wrong length or a value that is no spin.
     #[error("sample {0} does not give a spin's value to each variable")]
     Sample(usize),
@@ -38,6 +41,11 @@ pub enum ReadError {
         /// Its energy in the model.
         actual: f64,
     },
+    /// The energies are [`Unconfirmed`](Energies::Unconfirmed).
+    #[error(
+        "the energies in the file are not this problem's, so the samples may be of another one"
+    )]
+    Unconfirmed,
     /// No sample occurs.
     #[error("there is no sample")]
     Empty,
@@ -90,7 +98,7 @@ enum Entry {
 #[derive(Deserialize)]
 struct Vectors {
     energy: Array<f64>,
-    num_occurrences: Array<u64>,
+    num_occurrences: Array<f64>,
 }
 
 #[derive(Deserialize)]
@@ -119,23 +127,32 @@ pub enum Energies {
 
 /// Reads the JSON of `dimod.SampleSet.to_serializable`, packed or not, in spins, bits or booleans.
 ///
-/// Samples are refused if their energies show that they are of another problem.
+/// Samples are refused unless their energies confirm that they are of `model`.
 pub fn read_samples(text: &str, model: &Model) -> Result<SampleSet, ReadError> {
-    read_checked_samples(text, model).map(|(samples, _)| samples)
+    match read_checked_samples(text, model)? {
+        (samples, Energies::Confirmed) => Ok(samples),
+        _ => Err(ReadError::Unconfirmed),
+    }
 }
 
-/// [`read_samples`], and what the energies showed.
+/// Like [`read_samples`], but it also takes samples that are unconfirmed, and says which they are.
 pub fn read_checked_samples(text: &str, model: &Model) -> Result<(SampleSet, Energies), ReadError> {
-    let text = qcg_games::io::decode(text.as_bytes()).expect("a `str` is UTF-8");
+    let text = qcg_games::io::decode(text.as_bytes()).unwrap_or(text.into());
     let file = serde_json::from_str(&text);
     let file: Serialized = file.map_err(|error| ReadError::Format(error.into()))?;
     let spins = model.spins();
     let order = order(&file.variable_labels, spins).ok_or(ReadError::Labels(spins))?;
     let rows = &file.sample_data.data;
-    let (energies, times) = (
-        &file.vectors.energy.data,
-        &file.vectors.num_occurrences.data,
-    );
+    let energies = &file.vectors.energy.data;
+    let times = file
+        .vectors
+        .num_occurrences
+        .data
+        .iter()
+        .map(|&it| whole(it));
+    let times = &times
+        .collect::<Option<Vec<_>>>()
+        .ok_or(ReadError::Occurrences)?;
     for (name, length) in [("energy", energies.len()), ("num_occurrences", times.len())] {
         if length != rows.len() {
             return Err(ReadError::Length(name));
@@ -200,11 +217,18 @@ fn compare(
     }
 }
 
+fn whole(number: f64) -> Option<u64> {
+    Some(number as u64).filter(|&it| it as f64 == number)
+}
+
 /// The column of each spin.
 fn order(labels: &[Value], spins: usize) -> Option<Vec<usize>> {
     let mut order = vec![None; spins];
     for (column, label) in labels.iter().enumerate() {
-        let spin = label.as_u64().or_else(|| label.as_str()?.parse().ok())?;
+        let spin = label
+            .as_f64()
+            .and_then(whole)
+            .or_else(|| label.as_str()?.parse().ok())?;
         let known = order.get_mut(usize::try_from(spin).ok()?)?.replace(column);
         known.is_none().then_some(())?;
     }

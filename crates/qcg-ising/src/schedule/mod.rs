@@ -1,10 +1,14 @@
 //! How the transverse field and the problem's energy change through an anneal.
 
+mod fit;
 mod table;
 
 use std::sync::{Arc, LazyLock};
 
-/// Cubics on this many pieces follow the fitted curves to about one part in 10⁷.
+use self::fit::Fit;
+use crate::moments::Drift;
+
+/// Cubics on this many pieces follow the fitted curves to within 10⁻⁶ GHz.
 const FITTED_PIECES: usize = 256;
 const FITTED_RANGE: (f64, f64) = (0.001, 0.999);
 /// A straight stretch is cut into pieces no wider than this, each with a step size of its own.
@@ -73,7 +77,7 @@ pub enum ScheduleError {
 
 /// The strengths A(s) and B(s), in GHz, of H(s) = −A(s) Σ X<sub>u</sub> + B(s) E(Z).
 ///
-/// The default is a rational fit to the table for D-Wave's Advantage2 that Tangled's makers use,
+/// The default is a fit to the table for D-Wave's Advantage2 that Tangled's makers use,
 /// from s = 0.001 to 0.999. A table from D-Wave is not on this scale: pass it through
 /// [`as_makers`](Self::as_makers) or [`as_dwave`](Self::as_dwave).
 ///
@@ -84,6 +88,8 @@ pub enum ScheduleError {
 /// ```
 #[derive(Clone, PartialEq)]
 pub struct Schedule {
+    /// The curves, if there are no rows.
+    fit: Option<Fit>,
     rows: Arc<[[f64; 3]]>,
     pieces: Arc<[Piece]>,
 }
@@ -107,16 +113,6 @@ pub(crate) fn polynomial<const N: usize>(coefficients: &[f64; N], x: f64) -> f64
     sum
 }
 
-fn fitted_a(s: f64) -> f64 {
-    let above = polynomial(&[1.03733, -6.66019, 14.63376, -11.69758, -1.64203], s);
-    (above / polynomial(&[1.0, -4.95975, 9.68214, -8.24067, 2.79404], s)).exp()
-}
-
-fn fitted_b(s: f64) -> f64 {
-    let above = polynomial(&[-1.27317, 7.50596, -14.97814, 9.14331, 4.57632], s);
-    (above / polynomial(&[1.0, -4.74029, 8.94331, -8.27550, 5.57295], s)).exp()
-}
-
 /// The cubic that meets `curve` at 0, 1/4, 3/4 and 1.
 fn cubic(curve: impl Fn(f64) -> f64) -> [f64; 4] {
     let first = curve(0.0);
@@ -128,20 +124,27 @@ fn cubic(curve: impl Fn(f64) -> f64) -> [f64; 4] {
 
 impl Default for Schedule {
     fn default() -> Self {
-        static FITTED: LazyLock<Schedule> = LazyLock::new(|| Schedule::fitted(FITTED_RANGE));
+        static FITTED: LazyLock<Schedule> =
+            LazyLock::new(|| Schedule::fitted(Fit::Second, FITTED_RANGE));
         FITTED.clone()
     }
 }
 
 impl Schedule {
-    fn fitted((from, to): (f64, f64)) -> Schedule {
+    /// The coarser fit that was the default of release 0.1. Boards that were solved with it need it.
+    pub fn first_fit() -> Schedule {
+        Schedule::fitted(Fit::First, FITTED_RANGE)
+    }
+
+    fn fitted(fit: Fit, (from, to): (f64, f64)) -> Schedule {
         let width = (to - from) / FITTED_PIECES as f64;
         let piece = |index| {
             let start = from + width * index as f64;
-            let [a, b] = [fitted_a, fitted_b].map(|fit| cubic(|x| fit(start + width * x)));
+            let [a, b] = [0, 1].map(|curve| cubic(|x| fit.at(start + width * x)[curve]));
             Piece { start, width, a, b }
         };
         Schedule {
+            fit: Some(fit),
             rows: Arc::new([]),
             pieces: (0..FITTED_PIECES).map(piece).collect(),
         }
@@ -154,7 +157,8 @@ impl Schedule {
 
     /// Reads the rows of [`new`](Self::new) from a table with commas, semicolons, tabs, bars or
     /// spaces between its cells. A header may name `s`, `A` and `B` in any order, among other
-    /// columns. Blank lines, lines that start with `#`, and titles above the header are skipped.
+    /// columns. Blank lines, titles above the header, and lines that start with `#` are skipped, unless
+    /// such a line is the only header.
     /// A and B are in GHz, unless the header says MHz, kHz or Hz.
     pub fn from_csv(text: &str) -> Result<Self, ScheduleError> {
         Schedule::numbered(&table::read(text)?.rows)
@@ -199,8 +203,8 @@ impl Schedule {
                 least,
                 most,
             });
-        } else if self.is_fitted() {
-            return Ok(Schedule::fitted((from, to)));
+        } else if let Some(fit) = self.fit {
+            return Ok(Schedule::fitted(fit, (from, to)));
         }
         let end = |s| {
             let (given, (a, b)) = (self.rows.iter().find(|row| row[0] == s), self.at(s));
@@ -215,8 +219,9 @@ impl Schedule {
         )
     }
 
-    pub(crate) fn is_fitted(&self) -> bool {
-        self.rows.is_empty()
+    /// How far an anneal may end from the makers', if this is only a fit to their table.
+    pub(crate) fn drift(&self, spins: usize, time: f64) -> Drift {
+        (self.fit).map_or(Drift::default(), |fit| fit.drift(spins, time))
     }
 
     /// Tells it from other schedules, in saved files.
@@ -224,10 +229,11 @@ impl Schedule {
         let (from, to) = self.range();
         let numbers = self.rows.as_flattened().iter();
         let bytes = Vec::from_iter(numbers.flat_map(|it| it.to_le_bytes()));
-        let source = match self.rows.len() {
-            0 => "the built-in schedule".to_owned(),
-            rows => format!(
-                "a schedule of {rows} rows with checksum {:08x}",
+        let source = match self.fit {
+            Some(fit) => fit.name().to_owned(),
+            None => format!(
+                "a schedule of {} rows with checksum {:08x}",
+                self.rows.len(),
                 crc32fast::hash(&bytes)
             ),
         };
@@ -272,6 +278,7 @@ impl Schedule {
             Err(ScheduleError::NoStartingField)
         } else {
             Ok(Schedule {
+                fit: None,
                 rows: rows.iter().map(|row| row.1).collect(),
                 pieces: pieces.into(),
             })
@@ -315,11 +322,13 @@ mod tests {
 
     #[test]
     fn the_pieces_follow_the_fit() {
-        let schedule = Schedule::default();
-        for s in (10..9990).map(|step| f64::from(step) / 1e4) {
-            let (a, b) = schedule.at(s);
-            assert!((a / fitted_a(s) - 1.0).abs() < 2e-7, "A at {s}");
-            assert!((b / fitted_b(s) - 1.0).abs() < 2e-7, "B at {s}");
+        for fit in [Fit::First, Fit::Second] {
+            let schedule = Schedule::fitted(fit, FITTED_RANGE);
+            for s in (10..9990).map(|step| f64::from(step) / 1e4) {
+                let ((a, b), [fitted_a, fitted_b]) = (schedule.at(s), fit.at(s));
+                assert!((a - fitted_a).abs() < 1e-6, "A at {s}");
+                assert!((b - fitted_b).abs() < 1e-6, "B at {s}");
+            }
         }
     }
 }

@@ -12,13 +12,23 @@ pub(super) struct Table {
 }
 
 pub(super) fn read(text: &str) -> Result<Table, ScheduleError> {
+    let text = qcg_games::io::decode(text.as_bytes()).unwrap_or(text.into());
     let text = text.replace("\r\n", "\n");
     let mut header: Option<(usize, Vec<String>)> = None;
-    let mut layout = None;
+    // NumPy writes its header as a comment.
+    let (mut commented, mut layout) = (None, None);
     let mut rows = Vec::new();
     for (line, text) in (1..).zip(text.split(['\n', '\r'])) {
-        let text = qcg_games::io::decode(text.as_bytes()).expect("a `str` is UTF-8");
-        let cells = cells(uncommented(&text));
+        if let Some(comment) = text
+            .trim_start()
+            .strip_prefix('#')
+            .filter(|_| layout.is_none())
+        {
+            commented = Some((line, cells(comment)))
+                .filter(|it| places(&it.1).is_some())
+                .or(commented);
+        }
+        let cells = cells(uncommented(text));
         if cells.is_empty() {
             continue;
         }
@@ -36,6 +46,7 @@ pub(super) fn read(text: &str) -> Result<Table, ScheduleError> {
         if layout.is_none() && header.is_none() && is_title(&cells) {
             continue;
         }
+        header = header.or(commented.take());
         let (places, expected) = match (layout, &header) {
             (Some(known), _) => known,
             (None, None) => ([0, 1, 2], COLUMNS.len()),

@@ -22,9 +22,6 @@ const FIRST_STEP: f64 = 2.5;
 const ERROR_PER_CHANGE: f64 = 1.0 / 8.0;
 const MOST_HALVINGS: u32 = 14;
 const MOST_STEPS: f64 = 1e15;
-/// How far a correlation near 0 may be from the makers' under the built-in schedule, which is only
-/// a fit to their table. The manual says how it was measured.
-const FIT_DRIFT: f64 = 2.5e-3;
 
 /// The distribution |ψ(z)|² at the end of a closed-system quantum anneal.
 ///
@@ -160,11 +157,7 @@ impl Schrodinger {
             let mut fine = basis.moments(&wave);
             fine.error = ERROR_PER_CHANGE * fine.distance(&coarse);
             if fine.error <= self.tolerance {
-                fine.drift = if self.schedule.is_fitted() {
-                    FIT_DRIFT
-                } else {
-                    0.0
-                };
+                fine.drift = self.schedule.drift(model.spins(), self.time);
                 return Ok((basis, wave, fine));
             }
             coarse = fine;

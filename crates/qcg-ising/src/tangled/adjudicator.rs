@@ -106,6 +106,11 @@ impl Adjudicator {
         Ok(Adjudicator { epsilon, ..self })
     }
 
+    /// The [ε](Self::epsilon) in use.
+    pub fn draw_margin(&self) -> f64 {
+        self.epsilon
+    }
+
     pub(super) fn settings(&self) -> Settings {
         Settings {
             sampler: self.sampler.settings(),
@@ -140,11 +145,35 @@ impl Adjudicator {
         }
         let everyone: Vec<usize> = (0..game.vertices()).collect();
         let influences = self.influences(game, state, &everyone, meter)?;
+        Ok(self.weigh(game, state, &influences))
+    }
+
+    /// Scores a state by `model` in place of its own [`model`], for rules in which the colours stand
+    /// for other couplings. Nothing is remembered.
+    pub fn adjudicate_model(
+        &self,
+        game: &Tangled,
+        state: &State,
+        model: &Model,
+        meter: &Meter,
+    ) -> Result<Adjudication, Error> {
+        fits(game, state)?;
+        if model.spins() != game.vertices() {
+            return Err(Error::WrongGame);
+        } else if !self.sampler.is_symmetric() {
+            return self.adjudicate_samples(game, state, &self.sampler.sample(model, meter)?);
+        }
+        let found = self.sampler.moments(model, meter)?;
+        let of = |u| Influence::Real(found.influence(u), found.error(), found.drift_of(u));
+        Ok(self.weigh(game, state, &Vec::from_iter((0..model.spins()).map(of))))
+    }
+
+    fn weigh(&self, game: &Tangled, state: &State, influences: &[Influence]) -> Adjudication {
         let ruling = owned(game, state).map(|owned| {
             let owned: Vec<_> = owned.iter().map(|&vertex| influences[vertex]).collect();
             Ruling::between(game, &owned)
         });
-        Ok(self.report(influences.iter().map(|each| each.value()).collect(), ruling))
+        self.report(influences.iter().map(|each| each.value()).collect(), ruling)
     }
 
     /// Scores a state from samples of its [`model`] that were made elsewhere.

@@ -158,19 +158,24 @@ fn close_endings_are_counted_and_judged() {
 }
 
 #[test]
-fn only_the_built_in_schedule_has_an_allowance_for_its_fit() {
+fn only_a_built_in_schedule_has_an_allowance_for_its_fit() {
     let game = Board::Barbell.game();
     let state = game
         .state(&[1, 0, 0, 0, 2, 0, 3, 2, 2, 3, 2, 3, 2])
         .unwrap();
     let table = Schedule::new([[0.0, 2.8, 0.3], [0.5, 0.1, 2.5], [1.0, 0.0, 7.3]]).unwrap();
-    for (schedule, close) in [(Schedule::default(), true), (table, false)] {
+    for (schedule, gap, close) in [
+        (Schedule::first_fit(), 1e-3, true),
+        (Schedule::default(), 1e-3, false),
+        (Schedule::default(), 2e-4, true),
+        (table, 2e-4, false),
+    ] {
         let adjudicator = Adjudicator::new(quick().schedule(schedule));
         let score = adjudicator
             .adjudicate(&game, &state, &meter())
             .unwrap()
             .score;
-        let near = adjudicator.epsilon(score.unwrap().abs() + 1e-3).unwrap();
+        let near = adjudicator.epsilon(score.unwrap().abs() + gap).unwrap();
         assert_eq!(
             near.adjudicate(&game, &state, &meter()).unwrap().too_close,
             close
@@ -277,10 +282,50 @@ fn a_saved_board_opens_only_as_it_was_saved() {
     }
 }
 
+/// The first two files are older than commit 888183f, which wrote the others. Never write them again.
 #[test]
 fn files_of_version_1_keep_opening() {
+    let first = || quick().schedule(Schedule::first_fit());
     let counted = include_bytes!("../data/diamond-exact-1.solved");
     load(counted, Board::Diamond, &exact()).unwrap();
     let evolved = include_bytes!("../data/k3-schrodinger-1.solved");
-    load(evolved, Board::K3, &Adjudicator::new(quick())).unwrap();
+    load(evolved, Board::K3, &Adjudicator::new(first())).unwrap();
+    let refusal = load(evolved, Board::K3, &Adjudicator::new(quick()));
+    assert!(matches!(refusal, Err(FileError::OtherAdjudicator { .. })));
+
+    let usual = Adjudicator::new(first().anneal_time(350.0).unwrap());
+    load(
+        include_bytes!("../data/k3-free-first-fit-1.solved"),
+        Board::K3,
+        &usual,
+    )
+    .unwrap();
+    let table = Schedule::new([[0.0, 8.0, 1.0], [0.5, 1.0, 2.0], [1.0, 0.0, 4.0]]).unwrap();
+    let table =
+        Adjudicator::new(quick().schedule(table.as_makers().between(0.001, 0.999).unwrap()));
+    load(
+        include_bytes!("../data/k3-table-1.solved"),
+        Board::K3,
+        &table,
+    )
+    .unwrap();
+
+    let part = quick().schedule(Schedule::first_fit().between(0.1, 0.9).unwrap());
+    let part = Adjudicator::new(part).epsilon(0.0).unwrap();
+    load(
+        include_bytes!("../data/k3-doubtful-1.solved"),
+        Board::K3,
+        &part,
+    )
+    .unwrap();
+    let board = part
+        .solved_board(&Board::K3.game(), &Board::K3.fixed_start())
+        .unwrap();
+    assert!(board.depends_on_close_endings() && board.close_endings() == 8);
+
+    let game = Tangled::new(4, [(2, 1), (0, 1), (0, 2), (3, 2)]).unwrap();
+    let (start, judge) = (game.state(&[1, 0, 0, 0, 0, 0, 0, 0]).unwrap(), exact());
+    let mut own = &include_bytes!("../data/own-board-1.solved")[..];
+    let board = SolvedBoard::load(&mut own, &game, &start, &judge, &meter()).unwrap();
+    agree(&game, &board, &every_state(&game, &start), &exact());
 }

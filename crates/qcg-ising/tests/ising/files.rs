@@ -16,6 +16,8 @@ fn a_schedule_reads_the_same_however_it_was_saved() {
         "0\t2.5\t0\n1\t0\t4e0\n",
         "  0  2.5  0\n  1  0  4\n",
         "Exported in 2024\n\"s\",\"A(s) (GHz)\",\"B(s) (GHz)\",C\n\"0\",\"2,5\",0,7\n1,0,4,8\n",
+        "# from NumPy\n# s B(MHz) A\n0 0 2.5\n1 4000 0\n",
+        "# s,B,A\ns,A,B\n0,2.5,0\n1,0,4\n",
         "B (GHz),S,a\n0,0,2.5\n4,1,0\n",
         "s,A (MHz),B [kHz]\n0,2500,0\n1,0,4e6\n",
         "s,A,B\n,MHz,Hz\n0,2500,0\n1,0,4e9\n",
@@ -92,8 +94,8 @@ fn sample_set(data: Value, packed: bool, vartype: &str) -> Value {
     json!({
         "sample_data": {"data": data},
         "sample_packed": packed,
-        "vectors": {"energy": {"data": [-2.5, 0.5]}, "num_occurrences": {"data": [3, 1]}},
-        "variable_labels": [2, 1, 0],
+        "vectors": {"energy": {"data": [-2.5, 0.5]}, "num_occurrences": {"data": [3, 1.0]}},
+        "variable_labels": [2, 1.0, 0],
         "variable_type": vartype,
     })
 }
@@ -177,6 +179,10 @@ fn bad_samples_are_refused() {
     assert!(matches!(
         spoilt("/vectors/num_occurrences/data", json!([0, 0])),
         ReadError::Empty
+    ));
+    assert!(matches!(
+        spoilt("/vectors/num_occurrences/data/0", json!(0.5)),
+        ReadError::Occurrences
     ));
     assert!(matches!(
         spoilt("/variable_type", json!("INTEGER")),

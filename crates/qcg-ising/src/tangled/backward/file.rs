@@ -21,7 +21,7 @@ use super::{
 };
 use crate::{
     Moments,
-    moments::Counts,
+    moments::{Counts, Drift},
     tangled::{
         Adjudicator,
         cluster::{Bond, size},
@@ -100,6 +100,8 @@ struct Class {
     pairs: Vec<f64>,
     error: f64,
     drift: f64,
+    #[serde(default)]
+    ripple: f64,
 }
 
 fn pairs(spins: usize) -> impl Iterator<Item = (usize, usize)> {
@@ -117,7 +119,8 @@ impl Class {
             total: moments.counts.as_ref().map(|counts| counts.total as f64),
             pairs: pairs(moments.spins()).map(pair).collect(),
             error: moments.error,
-            drift: moments.drift,
+            drift: moments.drift.turn,
+            ripple: moments.drift.ripple,
         }
     }
 
@@ -127,7 +130,8 @@ impl Class {
         let Some(total) = self.total else {
             let mut pairs = self.pairs.iter();
             let mut moments = Moments::new(vec![0.0; spins], |_, _| *pairs.next().unwrap_or(&0.0));
-            (moments.error, moments.drift) = (self.error, self.drift);
+            let (turn, ripple) = (self.drift, self.ripple);
+            (moments.error, moments.drift) = (self.error, Drift { turn, ripple });
             return Some(moments);
         };
         let possible = (1.0..1e9).contains(&total) && self.pairs.iter().all(|it| it.abs() <= total);
@@ -232,6 +236,19 @@ impl SolvedBoard {
         adjudicator: &Adjudicator,
         meter: &Meter,
     ) -> Result<Arc<SolvedBoard>, FileError> {
+        SolvedBoard::load_either(input, game, state, adjudicator, None, meter)
+    }
+
+    /// Like [`load`](Self::load), but a board that was solved with the settings of `other` is taken
+    /// too, and then that one remembers it.
+    pub fn load_either(
+        input: &mut dyn Read,
+        game: &Tangled,
+        state: &State,
+        adjudicator: &Adjudicator,
+        other: Option<&Adjudicator>,
+        meter: &Meter,
+    ) -> Result<Arc<SolvedBoard>, FileError> {
         match read_bytes(input, MAGIC.len() as u64, meter) {
             Ok(magic) if magic == MAGIC => {}
             Ok(_) | Err(FileError::Damaged) => return Err(FileError::NotABoard),
@@ -246,7 +263,11 @@ impl SolvedBoard {
         if Tangled::new(header.vertices, header.edges.iter().copied()).as_ref() != Ok(game) {
             return Err(FileError::OtherBoard);
         }
-        same_settings(Some(&header.sampler), header.epsilon, adjudicator)?;
+        let suits = |it| same_settings(Some(&header.sampler), header.epsilon, it);
+        let adjudicator = match suits(adjudicator) {
+            Ok(_) => adjudicator,
+            Err(error) => other.filter(|it| suits(it).is_ok()).ok_or(error)?,
+        };
         let mut board = header.into_board(game, adjudicator, meter)?;
         if !board.holds(game, state) {
             let entries = board.start.entries().iter().map(u8::to_string);
