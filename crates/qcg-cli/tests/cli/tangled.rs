@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::run;
+use crate::{quoted, run};
 
 fn answer(arguments: &str, input: &str) -> Value {
     let run = run(&format!("tangled {arguments} --json"), input);
@@ -18,6 +18,9 @@ fn a_state_may_be_given_in_every_form() {
         "p3 10223",
         "P3 1,0,2,2,3",
         "p3 23 --fixed",
+        "p3 GP --fixed",
+        "p3 102gp",
+        "p3 1,0,2,G,3",
         "p3 --moves 0,2,4,8",
         "--vertices 3 --edges 0-1,1-2 --state 10223",
         "-",
@@ -36,7 +39,7 @@ fn the_adjudicators_differ_on_the_barbell() {
     let scored = |flags| answer(&format!("score barbell 3223232 --fixed {flags}"), "");
     assert_eq!(scored("")["score"], -4.0 / 9.0);
     let quantum = scored("--adjudicator schrodinger");
-    assert!((quantum["score"].as_f64().unwrap() - 0.500_154).abs() < 1e-4);
+    assert!((quantum["score"].as_f64().unwrap() - 0.500_284).abs() < 2e-4);
     let sampled = scored("--adjudicator sa --epsilon 0.45 --seed 3 --threads 1");
     assert_eq!(sampled["too_close"], true);
     assert_eq!(
@@ -44,6 +47,29 @@ fn the_adjudicators_differ_on_the_barbell() {
         scored("--adjudicator sa --epsilon 0.45 --seed 3 --threads 3")
     );
     assert_ne!(sampled, scored("--adjudicator sa --epsilon 0.45 --seed 4"));
+}
+
+/// The scores are those of `--makers-schedule advantage2.1.3.txt`.
+#[test]
+fn the_built_in_schedule_gives_the_scores_of_the_makers_table() {
+    for (state, wanted) in [
+        (
+            "petersen 2100000000332313323323331 --anneal-time 40",
+            0.980204,
+        ),
+        ("k4 1020223231 --anneal-time 2", -0.002077),
+        ("moser 001020023321232332 --anneal-time 5", 1.739940),
+        (
+            "petersen 0000010200232233333332323 --anneal-time 5",
+            3.449688,
+        ),
+    ] {
+        let found = answer(&format!("score {state} --adjudicator schrodinger"), "");
+        assert!(
+            (found["score"].as_f64().unwrap() - wanted).abs() < 1e-4,
+            "{state}: {found}"
+        );
+    }
 }
 
 #[test]
@@ -56,10 +82,18 @@ fn a_schedule_or_a_sample_set_may_come_from_a_file() {
     assert_eq!(answer("score p3 10223 --samples -", samples)["score"], 2.0);
     let other = run("tangled score p3 10222 --samples -", samples);
     assert!(other.status == 2 && other.err.contains("another problem"));
+    // One energy with an offset might be that of any problem.
+    let shifted = samples.replace("[-2]", "[7]");
+    let doubted = run("tangled score p3 10223 --samples -", &shifted);
+    assert!(doubted.status == 2 && doubted.err.contains("--trust-samples"));
+    assert_eq!(
+        answer("score p3 10223 --samples - --trust-samples", &shifted)["score"],
+        2.0
+    );
 }
 
 #[test]
-fn one_flag_scales_a_table_and_dwaves_header_alone_only_warns() {
+fn one_flag_scales_a_table_and_dwaves_header_needs_one() {
     let table = "s,A(s) (GHz),B(s) (GHz)\n0,8,1\n0.5,1,2\n1,0,4\n";
     let flags = "score k3 120332 --adjudicator schrodinger --anneal-time 0.5";
     let with = |more: &str, table: &str| answer(&format!("{flags} {more}"), table);
@@ -71,9 +105,9 @@ fn one_flag_scales_a_table_and_dwaves_header_alone_only_warns() {
     );
     assert_eq!(with("--makers-schedule -", table), makers);
     let plain = run(&format!("tangled {flags} --schedule - --json"), table);
-    assert!(plain.status == 0 && plain.err.contains("--makers-schedule"));
+    assert!(plain.status == 2 && plain.err.contains("--makers-schedule"));
     assert_eq!(
-        plain.lines()[0],
+        with("--unscaled-schedule -", table),
         with("--schedule -", "0,8,1\n0.5,1,2\n1,0,4")
     );
     assert_ne!(halved, makers);
@@ -117,6 +151,84 @@ fn a_solved_board_is_saved_and_serves_only_its_own_game() {
     assert_eq!(
         answer(&format!("solve k3 --solved {file}"), "")["score"],
         0.0
+    );
+}
+
+#[test]
+fn colours_may_be_letters_and_an_export_keeps_the_draw_margin() {
+    let letters = r#"{"game":"tangled","board":"k3","fixed":true,"state":"PGP"}"#;
+    let exported = run(
+        "tangled export barbell 3223232 --fixed --format instance",
+        "",
+    )
+    .out;
+    let lines = run("batch -", exported + letters).lines();
+    assert_eq!(
+        (&lines[0]["winner"], &lines[1]["winner"]),
+        (&json!("blue"), &json!("red"))
+    );
+    assert_eq!(lines[1]["score"], 2.0);
+    assert_eq!(
+        answer("score k3 ZG0 --fixed", ""),
+        answer("score k3 120120", "")
+    );
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_failure_to_save_costs_no_answer() {
+    for (arguments, answer) in [
+        ("solve k3 --save", "Score 0 under best play"),
+        ("score p3 10223 --svg", "Score 2: red wins"),
+        ("play k3 --agents perfect,perfect --svg", "Score 0: a draw"),
+    ] {
+        let run = run(&format!("tangled {arguments} /dev/full"), "");
+        assert!(run.out.contains(answer), "{}", run.out);
+        assert!(
+            run.status == 2 && run.err.contains("/dev/full"),
+            "{}",
+            run.err
+        );
+    }
+}
+
+#[test]
+fn a_board_that_was_solved_with_the_first_fit_opens_under_that_name() {
+    let file = concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/../qcg-ising/tests/data/k3-schrodinger-1.solved"
+    );
+    let solved = format!("--solved {}", quoted(file.as_ref()));
+    let instance =
+        json!({"board": "k3", "state": "120330", "adjudicator": "schrodinger", "anneal_time": 2});
+    let under = |schedule: &str| {
+        let mut named = instance.clone();
+        named["schedule"] = schedule.into();
+        format!("solve '{named}'")
+    };
+    let opened = run(&format!("tangled score '{instance}' {solved} --json"), "");
+    assert!(
+        opened.status == 0 && opened.err.contains("fit-1"),
+        "{}",
+        opened.err
+    );
+    let [first, second] =
+        ["fit-1", "fit-2"].map(|it| answer(&under(it).replace("solve", "score"), ""));
+    assert!(opened.lines()[0] == first && first != second);
+    let exported = run(
+        &format!("tangled export '{instance}' {solved} --format instance"),
+        "",
+    );
+    assert_eq!(exported.lines()[0]["schedule"], "fit-1");
+    assert_eq!(
+        answer(&format!("{} {solved}", under("fit-1")), "")["move"],
+        answer(&under("fit-1"), "")["move"]
+    );
+    let refused = run(&format!("tangled {} {solved}", under("fit-2")), "");
+    assert!(
+        refused.status == 2 && refused.err.contains("not with"),
+        "{}",
+        refused.err
     );
 }
 
@@ -196,6 +308,8 @@ fn bad_input_is_refused_with_its_cause() {
         ("score k3 020000", "has not moved yet"),
         ("score k3 110000", "only one vertex"),
         ("score k3 120004", "entry 5"),
+        ("score k3 ZG0333", "a player's or a colour's number"),
+        ("score k3 PGX --fixed", "G (green)"),
         ("score k3 210333 --fixed", "the fixed vertices"),
         ("score peterson", r#"did you mean "petersen""#),
         (

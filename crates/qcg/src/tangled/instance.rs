@@ -8,7 +8,7 @@ use qcg_games::{
     tangled::{Action, State, Tangled, TangledError},
 };
 use qcg_ising::{
-    Moments, ocean,
+    Model, Moments, SampleSet, ocean,
     tangled::{Adjudicator, Agent, model},
 };
 
@@ -71,7 +71,9 @@ impl From<TangledError> for Error {
 pub struct Instance {
     game: Tangled,
     state: State,
-    adjudicator: Arc<Adjudicator>,
+    pub(super) adjudicator: Arc<Adjudicator>,
+    /// The fields that give the adjudicator.
+    pub(super) settings: Arc<Object>,
     pub(super) method: Method,
     pub(super) threads: usize,
 }
@@ -82,6 +84,7 @@ impl Instance {
         Ok(Instance {
             state: game.state(state.entries())?,
             game,
+            settings: Arc::new(settings::of(&adjudicator)),
             adjudicator: Arc::new(adjudicator),
             method: Method::Auto,
             threads: 1,
@@ -115,10 +118,12 @@ impl Instance {
         }
         let fields = Fields::new(object);
         let Position { board, game, state } = Position::read(fields)?;
+        let settings = Arc::new(settings::read(fields, board));
         Ok(Instance {
             game,
             state,
-            adjudicator: resources.adjudicator(fields, board)?,
+            adjudicator: resources.adjudicator(&settings)?,
+            settings,
             method: fields
                 .read_optional("method", Method::read)?
                 .unwrap_or_default(),
@@ -147,7 +152,8 @@ impl Instance {
         &self.adjudicator
     }
 
-    /// The board and the state as a line that [`read`](Self::read) takes. It has no adjudicator.
+    /// The board, the state and the adjudicator, as a line that [`read`](Self::read) takes. A sampler
+    /// other than `exact` that was [made in code](Self::new) has no fields, and its line is refused.
     pub fn line(&self) -> Line {
         let edges = self.game.edges().iter().map(|&(u, v)| Value::from([u, v]));
         Line::new()
@@ -156,6 +162,7 @@ impl Instance {
             .with("edges", Value::from_iter(edges))
             .with("players", self.game.players())
             .with("state", self.state.entries())
+            .then(settings::line(&self.settings))
     }
 
     /// The state's Ising problem, for `dimod.BinaryQuadraticModel.from_serializable`.
@@ -171,22 +178,39 @@ impl Instance {
         Ok(Score::new(&self.game, &self.state, found, None))
     }
 
-    /// Adjudicates by the JSON of a dimod sample set for the problem that [`dimod`](Self::dimod)
-    /// wrote. Only the adjudicator's ε is used.
-    pub fn score_samples(&self, json: &str) -> Result<Score> {
-        let samples = ocean::read_checked_samples(json, &model(&self.game, &self.state));
-        let (samples, energies) = samples.map_err(Error::other)?;
-        let found = (self.adjudicator).adjudicate_samples(&self.game, &self.state, &samples)?;
-        let mut score = Score::new(&self.game, &self.state, found, Some(samples));
-        score.unconfirmed = energies != ocean::Energies::Confirmed;
+    /// The same with other couplings J for an edge that is uncoloured, grey, green or purple.
+    pub fn score_with(&self, couplings: [f64; 4], meter: &Meter) -> Result<Score> {
+        let (game, state) = (&self.game, &self.state);
+        let edges = game.edges().iter().zip(&state.entries()[game.vertices()..]);
+        let edges = edges.map(|(&(u, v), &colour)| (u, v, couplings[usize::from(colour)]));
+        let model = Model::new(game.vertices(), edges).map_err(Error::other)?;
+        let found = self
+            .adjudicator
+            .adjudicate_model(game, state, &model, meter)?;
+        let mut score = Score::new(game, state, found, None);
+        score.model = Some(model);
         Ok(score)
+    }
+
+    /// Adjudicates by the JSON of a dimod sample set for the problem that [`dimod`](Self::dimod)
+    /// wrote. Only the adjudicator's ε is used. The set's energies must confirm that it is of this state.
+    pub fn score_samples(&self, json: &str) -> Result<Score> {
+        let samples = ocean::read_samples(json, &model(&self.game, &self.state));
+        self.score_set(samples.map_err(Error::other)?)
+    }
+
+    /// The same for samples that [`ocean`] has read, or that come from anywhere else.
+    pub fn score_set(&self, samples: SampleSet) -> Result<Score> {
+        let found = (self.adjudicator).adjudicate_samples(&self.game, &self.state, &samples)?;
+        Ok(Score::new(&self.game, &self.state, found, Some(samples)))
     }
 
     /// Adds the correlation of every pair of vertices to a score of this state.
     pub fn correlate(&self, score: &mut Score, meter: &Meter) -> Result<()> {
+        let (sampler, own) = (self.adjudicator.sampler(), model(&self.game, &self.state));
         let moments: Moments = match score.samples() {
             Some(samples) => samples.moments(meter)?,
-            None => (self.adjudicator.sampler()).moments(&model(&self.game, &self.state), meter)?,
+            None => sampler.moments(score.model.as_ref().unwrap_or(&own), meter)?,
         };
         let count = self.game.vertices().min(moments.spins());
         meter.reserve(count * count * 128)?;

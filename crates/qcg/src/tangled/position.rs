@@ -60,7 +60,8 @@ impl Position {
                 _ => Tangled::new(fields.get("vertices")?, fields.read("edges", edges)?)
                     .map_err(InstanceError::game)?,
             };
-            (game, fields.read_optional("state", entries)?)
+            let entries = fields.read_optional("state", |it| entries(it, game.edges().len()))?;
+            (game, entries)
         };
         if let Some(board) = board.filter(|board| board.game() != game) {
             let cause = format!("the vertices and edges are not those of the board {board}");
@@ -130,15 +131,37 @@ fn entry(value: &Value) -> Result<u8> {
     entry.ok_or_else(|| InstanceError::expected("a player's or a colour's number", value))
 }
 
-/// A list of numbers, or a string of one digit for each.
-fn entries(value: &Value) -> Result<Vec<u8>> {
-    let Some(text) = value.as_str() else {
-        return json::list(value, entry);
+/// A list of numbers, or a string of one digit for each. The last `edges` may be letters instead: Z for
+/// grey, whose coupling is zero, G for green and P for purple.
+fn entries(value: &Value, edges: usize) -> Result<Vec<u8>> {
+    let marks = match value.as_str() {
+        Some(text) => {
+            let marks = text.chars().filter(|each| !each.is_whitespace());
+            let mark = |it: char| {
+                it.to_digit(10)
+                    .map_or_else(|| it.to_string().into(), Value::from)
+            };
+            &marks.map(mark).collect()
+        }
+        None => value,
     };
-    let digits = text.chars().filter(|each| !each.is_whitespace());
-    let entries: Option<_> = digits.map(|each| Some(each.to_digit(10)? as u8)).collect();
-    entries
-        .ok_or_else(|| InstanceError::expected("a list of numbers, or a string of digits", value))
+    let mut left = marks.as_array().map_or(0, Vec::len);
+    json::list(marks, |mark| {
+        left -= 1;
+        match (
+            mark.as_str().map(str::to_uppercase).as_deref(),
+            left < edges,
+        ) {
+            (Some("Z"), true) => Ok(1),
+            (Some("G"), true) => Ok(2),
+            (Some("P"), true) => Ok(3),
+            (Some(_), true) => Err(InstanceError::expected(
+                "0 to 3, or Z (grey), G (green) or P (purple)",
+                mark,
+            )),
+            _ => entry(mark),
+        }
+    })
 }
 
 /// The entries of the fixed-vertex game. Those of the vertices may be left out.

@@ -4,7 +4,7 @@ use std::fmt;
 
 use qcg_games::tangled::{Seat, State, Tangled};
 use qcg_ising::{
-    SampleSet,
+    Model, SampleSet,
     tangled::{Adjudication, Solution, SolvedBoard, Verdict},
 };
 
@@ -51,7 +51,8 @@ pub struct Score {
     is_over: bool,
     /// The samples that it was found from, if they were given.
     samples: Option<SampleSet>,
-    pub(super) unconfirmed: bool,
+    /// The model that it was found from, if that is not the state's own.
+    pub(super) model: Option<Model>,
     pub(super) correlations: Option<Vec<Vec<f64>>>,
 }
 
@@ -67,7 +68,7 @@ impl Score {
             owners: (0..game.vertices()).map(|each| state.owner(each)).collect(),
             is_over: game.is_over(state),
             samples,
-            unconfirmed: false,
+            model: None,
             correlations: None,
         }
     }
@@ -79,13 +80,6 @@ impl Score {
     /// The influences, the score and the verdict.
     pub fn adjudication(&self) -> &Adjudication {
         &self.adjudication
-    }
-
-    /// What to tell a person who gave samples whose energies do not confirm that they are of this state.
-    pub fn warning(&self) -> Option<&'static str> {
-        self.unconfirmed.then_some(
-            "the energies in the file are not this state's, so they cannot confirm that the samples are",
-        )
     }
 
     /// A row for each vertex, after [`Instance::correlate`](super::Instance::correlate).

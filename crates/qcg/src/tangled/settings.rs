@@ -3,26 +3,57 @@
 use std::sync::Arc;
 
 use qcg_games::{
-    instance::{Fields, InstanceError, Value, json},
+    instance::{Fields, InstanceError, Object, Value, json},
     tangled::Board,
 };
 use qcg_ising::{
-    Exact, Schedule, Schrodinger, SimulatedAnnealing, SimulatedQuantumAnnealing,
+    Exact, Sampler, Schedule, Schrodinger, SimulatedAnnealing, SimulatedQuantumAnnealing,
     tangled::Adjudicator,
 };
 
-use crate::Result;
+use crate::{Line, Result};
 
 #[rustfmt::skip]
 pub(super) const FIELDS: &[&str] = &[
     "adjudicator", "epsilon", "anneal_time", "schedule", "reads", "sweeps", "slices", "temperature",
     "schedule_scale", "s_min", "s_max", "beta_max",
 ];
+/// The names of the built-in schedules. The second is the default.
+pub(super) const FIRST_FIT: &str = "fit-1";
+const SECOND_FIT: &str = "fit-2";
 /// Where the makers start and stop an anneal.
 const MAKERS_RANGE: (f64, f64) = (0.001, 0.999);
 
-/// The board, which sets the defaults, and the value of each of [`FIELDS`].
-type Settings = (Option<Board>, Vec<Option<Value>>);
+/// The fields that give an adjudicator on any board: those of [`FIELDS`] that the instance has, and the
+/// defaults that its `board` sets.
+pub(super) fn read(fields: Fields<'_>, board: Option<Board>) -> Object {
+    let usual = board.map(|it| [("epsilon", it.epsilon()), ("anneal_time", it.anneal_time())]);
+    let usual = (usual.into_iter().flatten()).map(|(name, value)| (name, value.into()));
+    let given = (FIELDS.iter()).filter_map(|&name| Some((name, fields.raw(name)?.clone())));
+    usual
+        .chain(given)
+        .map(|(name, value)| (name.to_owned(), value))
+        .collect()
+}
+
+/// The fields of an adjudicator that was made in code. Only `exact` is known by its name alone, so any
+/// other gets a name that is refused when it is read.
+pub(super) fn of(adjudicator: &Adjudicator) -> Object {
+    let is_exact = adjudicator.sampler().settings() == Exact::new().settings();
+    Object::from_iter([
+        (
+            "adjudicator".into(),
+            if is_exact { "exact" } else { "made in code" }.into(),
+        ),
+        ("epsilon".into(), adjudicator.draw_margin().into()),
+    ])
+}
+
+/// The same fields in a fixed order.
+pub(super) fn line(settings: &Object) -> Line {
+    let field = |&name: &&'static str| Some((name, settings.get(name)?.clone()));
+    FIELDS.iter().filter_map(field).collect()
+}
 
 /// What the Tangled instances of one run share: the samplers' threads and seed, and the last
 /// adjudicator. An instance with the same settings as the last gets all that it has learnt.
@@ -30,7 +61,7 @@ type Settings = (Option<Board>, Vec<Option<Value>>);
 pub struct Resources {
     pub(super) threads: usize,
     seed: u64,
-    last: Option<(Settings, Arc<Adjudicator>)>,
+    last: Option<(Arc<Object>, Arc<Adjudicator>)>,
 }
 
 impl Resources {
@@ -43,18 +74,12 @@ impl Resources {
         }
     }
 
-    pub(super) fn adjudicator(
-        &mut self,
-        fields: Fields<'_>,
-        board: Option<Board>,
-    ) -> Result<Arc<Adjudicator>> {
-        let values = FIELDS.iter().map(|name| fields.raw(name).cloned());
-        let settings = (board, values.collect());
+    pub(super) fn adjudicator(&mut self, settings: &Arc<Object>) -> Result<Arc<Adjudicator>> {
         let adjudicator = match self.last.take() {
-            Some((known, adjudicator)) if known == settings => adjudicator,
-            _ => Arc::new(adjudicator(fields, board, self.seed, self.threads)?),
+            Some((known, adjudicator)) if known == *settings => adjudicator,
+            _ => Arc::new(adjudicator(Fields::new(settings), self.seed, self.threads)?),
         };
-        self.last = Some((settings, Arc::clone(&adjudicator)));
+        self.last = Some((Arc::clone(settings), Arc::clone(&adjudicator)));
         Ok(adjudicator)
     }
 }
@@ -64,6 +89,18 @@ pub(super) fn number(value: &Value) -> Result<f64, InstanceError> {
 }
 
 fn table(value: &Value) -> Result<Schedule, InstanceError> {
+    match value.as_str() {
+        Some(FIRST_FIT) => return Ok(Schedule::first_fit()),
+        Some(SECOND_FIT) => return Ok(Schedule::default()),
+        Some(name) => {
+            return Err(InstanceError::unknown_name(
+                "schedule",
+                name,
+                [FIRST_FIT, SECOND_FIT],
+            ));
+        }
+        None => {}
+    }
     let rows = json::list(value, |row| {
         let [s, a, b] = json::tuple(row, "a row [s, A, B]")?;
         Ok([number(s)?, number(a)?, number(b)?])
@@ -111,12 +148,7 @@ fn schedule(fields: Fields<'_>) -> Result<Schedule, InstanceError> {
 }
 
 /// Every setting is checked, whichever back end it belongs to.
-fn adjudicator(
-    fields: Fields<'_>,
-    board: Option<Board>,
-    seed: u64,
-    threads: usize,
-) -> Result<Adjudicator> {
+fn adjudicator(fields: Fields<'_>, seed: u64, threads: usize) -> Result<Adjudicator> {
     let schedule = schedule(fields)?;
     let mut evolution = Schrodinger::new()
         .schedule(schedule.clone())
@@ -124,8 +156,7 @@ fn adjudicator(
     let mut classical = SimulatedAnnealing::new().seed(seed).threads(threads);
     let quantum = SimulatedQuantumAnnealing::new().schedule(schedule);
     let mut quantum = quantum.seed(seed).threads(threads);
-    let time = fields.read_optional("anneal_time", number)?;
-    if let Some(time) = time.or(board.map(Board::anneal_time)) {
+    if let Some(time) = fields.read_optional("anneal_time", number)? {
         evolution = evolution.anneal_time(time)?;
     }
     if let Some(reads) = fields.optional("reads")? {
@@ -154,8 +185,7 @@ fn adjudicator(
             return Err(InstanceError::unknown_name("adjudicator", name, known).into());
         }
     };
-    let epsilon = fields.read_optional("epsilon", number)?;
-    Ok(match epsilon.or(board.map(Board::epsilon)) {
+    Ok(match fields.read_optional("epsilon", number)? {
         Some(epsilon) => adjudicator.epsilon(epsilon)?,
         None => adjudicator,
     })

@@ -10,7 +10,7 @@ use qcg_core::Meter;
 use qcg_games::instance::{FromJson, InstanceError, Value};
 use qcg_ising::tangled::{Backward, FileError, SolvedBoard, solve};
 
-use super::{Instance, Solved, instance::counted};
+use super::{Instance, Resources, Solved, instance::counted, settings::FIRST_FIT};
 use crate::{Error, Result};
 
 /// The field `method`.
@@ -91,9 +91,29 @@ impl Instance {
 
     /// Reads what [`save`](Self::save) wrote, in place of solving the board again. It must be of this
     /// board, hold this state, and have this adjudicator and all its settings.
-    pub fn load(&self, input: &mut dyn Read, meter: &Meter) -> Result<()> {
-        SolvedBoard::load(input, self.game(), self.state(), self.adjudicator(), meter)?;
-        Ok(())
+    ///
+    /// A board of release 0.1 may rest on its built-in schedule, `fit-1`. An instance that names no
+    /// schedule then takes that one, as its [`line`](Self::line) shows, and the result is true.
+    pub fn load(&mut self, input: &mut dyn Read, meter: &Meter) -> Result<bool> {
+        let mut settings = Arc::clone(&self.settings);
+        Arc::make_mut(&mut settings)
+            .entry("schedule")
+            .or_insert(FIRST_FIT.into());
+        let earlier = Resources::new(self.threads, 0).adjudicator(&settings).ok();
+        let (game, state) = (self.game(), self.state());
+        SolvedBoard::load_either(
+            input,
+            game,
+            state,
+            self.adjudicator(),
+            earlier.as_deref(),
+            meter,
+        )?;
+        let Some(earlier) = earlier.filter(|it| it.solved_board(game, state).is_some()) else {
+            return Ok(false);
+        };
+        (self.adjudicator, self.settings) = (earlier, settings);
+        Ok(true)
     }
 
     /// `count` positions from random play after this state, with their exact scores, as CSV. The

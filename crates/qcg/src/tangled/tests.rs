@@ -4,7 +4,7 @@ use qcg_games::{
     tangled::{Action, Board, Colour},
 };
 use qcg_ising::{
-    Exact,
+    Exact, Schrodinger,
     tangled::{Adjudicator, Match},
 };
 
@@ -26,13 +26,27 @@ fn meter() -> Meter {
 #[test]
 fn an_instance_is_read_back_from_its_line_and_from_the_makers_state() {
     let ours = read(r#"{"board":"p3","moves":[0]}"#);
-    let line =
-        r#"{"game":"tangled","vertices":3,"edges":[[0,1],[1,2]],"players":2,"state":[1,0,0,0,0]}"#;
+    let line = r#"{"game":"tangled","vertices":3,"edges":[[0,1],[1,2]],"players":2,"state":[1,0,0,0,0],"epsilon":0.5,"anneal_time":350.0}"#;
     assert_eq!(ours.line().to_string(), line);
     let makers = r#"{"num_nodes":3,"edges":[[0,1,0],[1,2,0]],"player1_node":0,"player2_node":-1}"#;
     for other in [read(line), read(makers)] {
         assert_eq!((other.game(), other.state()), (ours.game(), ours.state()));
     }
+}
+
+#[test]
+fn an_adjudicator_that_was_made_in_code_is_read_back_or_refused() {
+    let (game, start) = (Board::K3.game(), Board::K3.fixed_start());
+    let line = |judge| {
+        Instance::new(game.clone(), &start, judge)
+            .unwrap()
+            .line()
+            .to_string()
+    };
+    let exact = line(Adjudicator::new(Exact::new()).epsilon(0.125).unwrap());
+    assert_eq!(read(&exact).adjudicator().draw_margin(), 0.125);
+    let other = object(&line(Adjudicator::new(Schrodinger::new())));
+    assert!(Instance::read(&other, &mut Resources::new(1, 0)).is_err());
 }
 
 #[test]

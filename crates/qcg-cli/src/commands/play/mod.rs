@@ -1,6 +1,7 @@
 //! `qcg play`: a game in the terminal, against the engine or another person.
 
 mod round;
+mod saves;
 
 use std::time::Duration;
 
@@ -8,6 +9,7 @@ use clap::{Args, ValueEnum};
 use qcg::{Agent, Player};
 
 use self::round::{HELP, Round};
+pub(super) use self::saves::Saves;
 use crate::{
     error::{Error, Result, Status},
     instance::args::InstanceArgs,

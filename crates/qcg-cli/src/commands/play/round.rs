@@ -1,17 +1,15 @@
 //! One game of `qcg play`, from its first board to its last.
 
-use std::{
-    fmt::Display,
-    path::{Path, PathBuf},
-};
+use std::{fmt::Display, path::Path};
 
 use qcg::{Agent, Basis, Budget, Game, Move, Player, Session};
 use serde_json::Value;
 
+use super::Saves;
 use crate::{
     error::{Error, Result},
     input::Input,
-    output::{self, Destination},
+    output,
     search::{Job, Search},
 };
 
@@ -47,8 +45,7 @@ pub(super) struct Round<'a> {
     /// How many moves had been played before this round. They cannot be taken back.
     opening: usize,
     keyboard: Option<Input>,
-    /// The files that this round has written, and so may write again.
-    saved: Vec<PathBuf>,
+    saves: Saves,
 }
 
 impl<'a> Round<'a> {
@@ -66,7 +63,7 @@ impl<'a> Round<'a> {
             opening: game.played().len(),
             game,
             keyboard: None,
-            saved: Vec::new(),
+            saves: Saves::default(),
         }
     }
 
@@ -279,22 +276,11 @@ impl<'a> Round<'a> {
     }
 
     fn save(&mut self, name: &str) -> Result<()> {
-        let path = PathBuf::from(name.trim_matches(['"', '\'']));
-        if path.as_os_str().is_empty() {
-            return Err(Error::input("say where, as in `save game.json`."));
-        }
         let object = self
             .game
             .to_instance()
             .expect("it was read from one, and turns alternate");
-        if path.symlink_metadata().is_ok() && !self.saved.contains(&path) {
-            let cause = "the file exists already; choose another name.";
-            return Err(Error::input(cause).at(path.display()));
-        }
-        output::format_named_by(Some(&path), &[("json", ()), ("jsonl", ())])?;
-        Destination::new(&path)?.write_text(Value::Object(object))?;
-        self.say(format_args!("Saved to {}.", path.display()))?;
-        self.saved.push(path);
-        Ok(())
+        let reply = self.saves.save(name, Value::Object(object))?;
+        self.say(reply)
     }
 }

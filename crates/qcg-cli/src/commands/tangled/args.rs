@@ -31,7 +31,7 @@ pub(super) struct TangledArgs {
     #[arg(value_name = "BOARD", required_unless_present_any = ["vertices", "graph"])]
     source: Option<String>,
 
-    /// The vertices' owners and then the edges' colours, as 1,0,2,2,3 or 10223 [default: all 0]
+    /// The vertices' owners and then the edges' colours, as 1,0,2,2,3, 10223 or 102GP [default: all 0]
     #[arg(value_name = "STATE")]
     entries: Option<String>,
 
@@ -105,6 +105,10 @@ struct JudgeArgs {
     /// For schrodinger and sqa: a CSV file of s, A and B, in GHz, used as it is
     #[arg(long, value_name = "FILE", group = "table")]
     schedule: Option<PathBuf>,
+
+    /// The same, even if the file has D-Wave's header
+    #[arg(long, value_name = "FILE", group = "table")]
+    unscaled_schedule: Option<PathBuf>,
 
     /// The same for a table of D-Wave's or the makers', used as the makers do: A/4 and B/2
     #[arg(long, value_name = "FILE", group = "table")]
@@ -198,18 +202,27 @@ fn read_graph(path: &Path, format: Option<GraphFormat>, job: &Job<'_>) -> Result
     ]))
 }
 
-fn load(instance: &Instance, path: &Path, job: &Job<'_>) -> Result<()> {
+fn load(instance: &mut Instance, path: &Path, job: &Job<'_>) -> Result<()> {
     output::note_input(path)?;
-    Ok(match path == Path::new("-") {
+    let took_first_fit = match path == Path::new("-") {
         true => instance.load(&mut io::stdin().lock(), job.meter()),
         false => instance.load(&mut File::open(path).map_err(Error::input)?, job.meter()),
-    }?)
+    }?;
+    if took_first_fit {
+        output::message(format_args!(
+            "note: {}: this board was solved with the schedule fit-1, so the answers are for that \
+             one; solve it again for the finer fit-2",
+            path.display()
+        ));
+    }
+    Ok(())
 }
 
 impl JudgeArgs {
     /// Sets the fields `schedule` and `schedule_scale`, if a flag gives a table.
     fn read_schedule(&self, object: &mut Object, job: &Job<'_>) -> Result<()> {
-        let (path, scale) = match (&self.schedule, &self.makers_schedule, &self.dwave_schedule) {
+        let plain = self.schedule.as_ref().or(self.unscaled_schedule.as_ref());
+        let (path, scale) = match (plain, &self.makers_schedule, &self.dwave_schedule) {
             (Some(path), ..) => (path, None),
             (_, Some(path), _) => (path, Some("makers")),
             (.., Some(path)) => (path, Some("dwave")),
@@ -217,11 +230,10 @@ impl JudgeArgs {
         };
         let (text, name) = read_text(path, job)?;
         let schedule = Schedule::from_csv(&text).map_err(|error| Error::input(error).at(&name))?;
-        if scale.is_none() && Schedule::has_dwave_header(&text) {
-            output::message(format_args!(
-                "warning: {name}: this has D-Wave's header, and is used unscaled; unless you have \
-                 scaled it, give it with --makers-schedule or --dwave-schedule"
-            ));
+        if self.schedule.is_some() && Schedule::has_dwave_header(&text) {
+            let cause = "this has D-Wave's header, and D-Wave's tables are on another scale: give it \
+                with --makers-schedule or --dwave-schedule, or with --unscaled-schedule if you have scaled it";
+            return Err(Error::input(cause).at(name));
         }
         let rows = schedule.rows().iter().map(|row| Value::from(&row[..]));
         object.insert("schedule".to_owned(), rows.collect());
@@ -242,9 +254,9 @@ impl TangledArgs {
         self.override_fields(&mut object)?;
         self.judge.read_schedule(&mut object, job)?;
         let instance = Instance::read(&object, &mut Resources::new(threads, job.search().seed()));
-        let instance = instance.map_err(|error| Error::from(error).at_any(file))?;
+        let mut instance = instance.map_err(|error| Error::from(error).at_any(file))?;
         if let Some(path) = &self.solved {
-            load(&instance, path, job).map_err(|error| error.at(path.display()))?;
+            load(&mut instance, path, job).map_err(|error| error.at(path.display()))?;
         }
         Ok((
             instance.threads(job.search().threads()),

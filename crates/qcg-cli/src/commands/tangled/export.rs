@@ -19,7 +19,7 @@ enum Format {
     Svg,
     /// The same picture, to \input in LaTeX
     Tikz,
-    /// The vertices, edges, players and state, as a line for `qcg batch`
+    /// The board, the state and the adjudicator, as a line for `qcg batch`
     Instance,
     /// Positions from random play with their exact scores, as CSV; it solves the board
     Training,

@@ -17,6 +17,7 @@ use super::{
     export::{picture_file, save_picture},
 };
 use crate::{
+    commands::play::Saves,
     error::{Error, Result, Status},
     input::Input,
     output::{self, PictureFile},
@@ -25,7 +26,7 @@ use crate::{
 
 const HELP: &str = "\
 Type `claim 3` to take a vertex, `0-2 green` (or grey, or purple) to colour an edge, or an action's number.
-Other words: hint, score, undo, help, quit.";
+Other words: hint, score, undo, save FILE, help, quit.";
 
 #[derive(Args, Debug)]
 #[command(after_help = HELP)]
@@ -48,8 +49,11 @@ struct Table<'a> {
     instance: Instance,
     random: ChaCha8Rng,
     picture: Option<PictureFile>,
+    /// How the last drawing went. A failure does not stop the game.
+    drawn: Status,
     /// The state before each move that a person made.
     history: Vec<Instance>,
+    saves: Saves,
 }
 
 impl Play {
@@ -69,19 +73,21 @@ impl Play {
             instance,
             random: ChaCha8Rng::seed_from_u64(search.seed()),
             picture,
+            drawn: Status::Done,
             history: Vec::new(),
+            saves: Saves::default(),
         };
         let result = self.play(&mut table, &agents);
         // However the game stopped, this is enough to resume it.
         let entries = table.instance.state().entries().iter().map(u8::to_string);
         table.say(format!("State: {}", Vec::from_iter(entries).join(",")))?;
-        result.map(|()| Status::Done)
+        result.map(|()| table.drawn)
     }
 
     fn play(&self, table: &mut Table<'_>, agents: &[Option<Box<dyn Agent + Send>>]) -> Result<()> {
         let mut keyboard = None;
         while let Some(mover) = table.instance.game().mover(table.instance.state()) {
-            table.draw(&[])?;
+            table.draw(&[]);
             if let Some(agent) = &agents[mover.index()] {
                 let action = table.choose(&**agent)?;
                 table.play(mover, action)?;
@@ -97,14 +103,19 @@ impl Play {
         }
         let score = table.instance.score(table.search.job().meter())?;
         table.say(&score)?;
-        table.draw(&score.adjudication().influence)
+        table.draw(&score.adjudication().influence);
+        Ok(())
     }
 }
 
 impl Table<'_> {
-    fn draw(&self, influence: &[f64]) -> Result<()> {
+    fn draw(&mut self, influence: &[f64]) {
         let save = |file| save_picture(file, &self.instance, influence);
-        self.picture.as_ref().map_or(Ok(()), save)
+        let saved = self.picture.as_ref().map_or(Ok(()), save);
+        self.drawn = Status::of(&saved);
+        if let Err(error) = saved {
+            output::message(format_args!("error: {error}"));
+        }
     }
 
     fn say(&self, text: impl std::fmt::Display) -> Result<()> {
@@ -134,27 +145,33 @@ impl Table<'_> {
                 return Ok(false);
             }
             let line = match input.text() {
-                Ok(text) => text.trim().to_lowercase(),
+                Ok(text) => text.trim().to_owned(),
                 Err(error) => {
                     self.say(format!("No: {error}"))?;
                     continue;
                 }
             };
-            if matches!(&*line, "quit" | "exit" | "q") {
+            if matches!(&*line.to_lowercase(), "quit" | "exit" | "q") {
                 return Ok(false);
             }
             match self.obey(mover, &line) {
                 Ok(true) => return Ok(true),
                 Ok(false) => {}
                 Err(error @ Error::Output(_)) => return Err(error),
-                Err(error) => self.say(format!("No: {error}."))?,
+                Err(error) => {
+                    self.say(format!("No: {}.", error.to_string().trim_end_matches('.')))?
+                }
             }
         }
     }
 
     /// Whether the line changed the state.
     fn obey(&mut self, mover: Seat, line: &str) -> Result<bool> {
-        let reply = match line {
+        let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        let reply = match &*line.to_lowercase() {
+            _ if word.eq_ignore_ascii_case("save") => {
+                self.saves.save(rest, self.instance.line())?
+            }
             "help" | "?" => HELP.to_owned(),
             "hint" => {
                 let action = self.choose(&TreeSearch::new())?;

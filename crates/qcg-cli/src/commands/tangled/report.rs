@@ -1,9 +1,16 @@
 //! `qcg tangled score`, `solve` and `move`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
-use qcg::{Line, ising::tangled::FileError, tangled::Instance};
+use qcg::{
+    Line,
+    ising::{
+        ocean::{self, Energies},
+        tangled::{FileError, model},
+    },
+    tangled::{self, Instance},
+};
 
 use super::{
     args::{TangledArgs, read_text},
@@ -28,6 +35,10 @@ pub(super) struct Score {
     /// Adjudicate by a dimod sample set for the problem that `qcg tangled export` wrote
     #[arg(long, value_name = "FILE", conflicts_with = "adjudicator")]
     samples: Option<PathBuf>,
+
+    /// Take the samples even if their energies cannot confirm that they are of this state
+    #[arg(long, requires = "samples")]
+    trust_samples: bool,
 
     /// Also draw the state and its influences, as TikZ if the name ends in .tex or .tikz
     #[arg(long, visible_alias = "picture", value_name = "FILE")]
@@ -101,26 +112,41 @@ impl Score {
     pub(super) fn run(&self) -> Result<Status> {
         let (args, json) = (&self.instance, self.json);
         let picture = picture_file(self.svg.as_deref())?;
-        print(args, json, Search::threads, |instance, job| {
+        let mut scored = None;
+        let printed = print(args, json, Search::threads, |instance, job| {
             let mut score = match &self.samples {
-                Some(path) => {
-                    let (text, name) = read_text(path, job)?;
-                    let score = instance.score_samples(&text).map_err(|it| it.at(&name))?;
-                    if let Some(warning) = score.warning() {
-                        output::message(format_args!("warning: {name}: {warning}"));
-                    }
-                    score
-                }
+                Some(path) => self.by_samples(instance, path, job)?,
                 None => instance.score(job.meter())?,
             };
             if self.correlations {
                 instance.correlate(&mut score, job.meter())?;
             }
-            if let Some(file) = &picture {
-                save_picture(file, instance, &score.adjudication().influence)?;
-            }
+            scored = Some((instance.clone(), score.adjudication().influence.clone()));
             Ok((score.line(), score.to_string()))
-        })
+        });
+        if let Some((file, (instance, influence))) = picture.zip(scored) {
+            save_picture(&file, &instance, &influence)?;
+        }
+        printed
+    }
+
+    fn by_samples(
+        &self,
+        instance: &Instance,
+        path: &Path,
+        job: &Job<'_>,
+    ) -> Result<tangled::Score> {
+        let (text, name) = read_text(path, job)?;
+        let read = ocean::read_checked_samples(&text, &model(instance.game(), instance.state()));
+        let (samples, energies) = read.map_err(|error| Error::input(error).at(&name))?;
+        if energies != Energies::Confirmed && !self.trust_samples {
+            let doubt = ocean::ReadError::Unconfirmed;
+            return Err(Error::Input(format!(
+                "{doubt}; if they are of this one, add --trust-samples"
+            ))
+            .at(name));
+        }
+        Ok(instance.score_set(samples)?)
     }
 }
 
@@ -137,17 +163,22 @@ impl Solve {
             ));
         }
         let file = self.save.as_deref().map(Destination::new).transpose()?;
-        print(args, json, Search::threads, |instance, job| {
+        let mut kept = None;
+        let printed = print(args, json, Search::threads, |instance, job| {
             if let Some(file) = &file {
-                let board = instance.solve_board(job.meter())?;
-                file.write(|out| match board.save(instance.adjudicator(), out) {
-                    Err(FileError::Io(error)) => Err(Error::Output(error)),
-                    other => other.map_err(Error::input),
-                })?;
+                kept = Some((file, instance.solve_board(job.meter())?, instance.clone()));
             }
             let solved = instance.solve(job.meter())?;
             Ok((solved.line(), solved.to_string()))
-        })
+        });
+        // The answer comes first, so that no failure to save can cost it.
+        if let Some((file, board, instance)) = kept {
+            file.write(|out| match board.save(instance.adjudicator(), out) {
+                Err(FileError::Io(error)) => Err(Error::Output(error)),
+                other => other.map_err(Error::input),
+            })?;
+        }
+        printed
     }
 }
 
