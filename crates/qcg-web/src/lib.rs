@@ -8,6 +8,8 @@ mod record;
 mod ruleset;
 mod shown;
 mod tangled;
+#[cfg(test)]
+mod tests;
 
 use std::time::Duration;
 
@@ -22,6 +24,10 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::record::Record;
 
+#[cfg(test)]
+fn progress(_states: f64) {}
+
+#[cfg(not(test))]
 #[wasm_bindgen]
 extern "C" {
     /// Tells the page how many states the running search has opened.

@@ -1,5 +1,6 @@
 // Links, files and setting up.
 
+import { readFileSync } from "node:fs";
 import { expect, type Page } from "@playwright/test";
 import { downloaded, link, moves, openPanel, part, point, press, test, visit } from "./page";
 
@@ -42,6 +43,18 @@ test("the address holds the game through a shared link, a reload, Back, undo and
   const saved = await downloaded(page, "Download the instance");
   expect(saved).toBe('{"game":"nim","heaps":[3,2],"moves":[[[0,1],[1,1]]]}\n');
   expect((await downloaded(page, "Download SVG")).match(/<circle/g)).toHaveLength(8);
+});
+
+// The file was written by commit 888183f. Never write it again.
+test("released links open, and give the files that they gave", async ({ page }) => {
+  const lines = readFileSync(new URL("data/links-1.jsonl", import.meta.url), "utf8").trim();
+  for (const line of lines.split("\n")) {
+    const released = JSON.parse(line);
+    await page.goto("about:blank");
+    await visit(page, `/${released.link}`);
+    await openPanel(page, "Keep and share");
+    expect(await downloaded(page, "Download the instance")).toBe(`${released.file}\n`);
+  }
 });
 
 test("a bad link says what is wrong, and keeps the game in hand", async ({ page }) => {

@@ -17,6 +17,7 @@ mod play;
 mod questions;
 mod records;
 mod reduce;
+mod round_trips;
 mod solve;
 mod stored;
 mod tangled;
