@@ -11,6 +11,7 @@ use std::{
 };
 
 use pyo3::{
+    PyTraverseError, PyVisit,
     exceptions::{PyRecursionError, PyTypeError, PyValueError},
     prelude::*,
 };
@@ -28,7 +29,7 @@ thread_local! {
 #[pyclass(frozen, module = "qcgames._native")]
 pub struct Control {
     limits: Limits,
-    progress: Option<Arc<Py<PyAny>>>,
+    progress: Option<Py<PyAny>>,
 }
 
 #[pymethods]
@@ -47,22 +48,31 @@ impl Control {
         }
         Control {
             limits: states.into_iter().fold(limits, Limits::states),
-            progress: progress.map(Arc::new),
+            progress,
         }
+    }
+
+    fn __traverse__(&self, visit: PyVisit<'_>) -> Result<(), PyTraverseError> {
+        visit.call(&self.progress)
     }
 }
 
-/// The first exception from a signal handler or a progress function. It cancels the call, which
-/// leaves a kept search whole.
-#[derive(Default)]
+/// Watches one call. The first exception from a signal handler or a progress function cancels the call,
+/// which leaves a kept search whole.
 struct Interruption {
+    progress: Option<Py<PyAny>>,
     flag: Arc<AtomicBool>,
     error: OnceLock<PyErr>,
 }
 
 impl Interruption {
-    fn watch(&self, then: impl FnOnce(Python<'_>) -> PyResult<()>) {
-        let checked = Python::try_attach(|py| py.check_signals().and_then(|()| then(py)));
+    fn watch(&self, stats: &Stats) {
+        let (states, seconds) = (stats.states(), stats.elapsed().as_secs_f64());
+        let report = (states, seconds, stats.root_moves(), stats.least_nimber());
+        let checked = Python::try_attach(|py| {
+            py.check_signals()?;
+            (self.progress.iter()).try_for_each(|it| it.call1(py, report).map(drop))
+        });
         if let Some(Err(error)) = checked {
             self.error.get_or_init(|| error);
             self.flag.store(true, Relaxed);
@@ -97,8 +107,12 @@ impl Control {
         py: Python<'_>,
         work: impl FnOnce(Limits) -> qcg::Result<T> + Send,
     ) -> PyResult<T> {
-        let (interruption, started) = (Arc::<Interruption>::default(), Instant::now());
-        let limits = self.limits_for(&interruption);
+        let interruption = Arc::new(Interruption {
+            progress: self.progress.as_ref().map(|it| it.clone_ref(py)),
+            flag: Arc::default(),
+            error: OnceLock::new(),
+        });
+        let (limits, started) = (self.limits_for(&interruption), Instant::now());
         let _call = Call::begin()?;
         let result = py.detach(|| caught(|| work(limits)))?;
         match interruption.error.get() {
@@ -117,16 +131,11 @@ impl Control {
     }
 
     fn limits_for(&self, interruption: &Arc<Interruption>) -> Limits {
-        let (interruption, progress) = (Arc::clone(interruption), self.progress.clone());
+        // A session keeps its limits after the call, and Python's collector cannot see what they hold.
+        let watcher = Arc::downgrade(interruption);
         let limits = self.limits.clone().cancel(Arc::clone(&interruption.flag));
-        limits.progress(move |stats: &Stats| {
-            let (states, seconds) = (stats.states(), stats.elapsed().as_secs_f64());
-            let report = (states, seconds, stats.root_moves(), stats.least_nimber());
-            interruption.watch(|py| match &progress {
-                Some(progress) => progress.call1(py, report).map(drop),
-                None => Ok(()),
-            });
-        })
+        limits
+            .progress(move |stats: &Stats| watcher.upgrade().iter().for_each(|it| it.watch(stats)))
     }
 }
 

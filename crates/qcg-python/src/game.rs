@@ -16,17 +16,31 @@ use qcg::{
 use crate::{
     Drawn, REGISTRY,
     control::{Control, caught},
-    drawn, object, player,
-    ruleset::{Asked, Item, Remembered},
+    drawn,
+    item::Item,
+    object, player,
+    ruleset::{Asked, Remembered},
 };
 
 /// A move's labels if they are Python's, then its JSON, its text and its words.
 pub type ShownMove = (Option<Vec<Py<PyAny>>>, String, String, Option<String>);
 
+fn objects<'a>(
+    py: Python<'_>,
+    items: impl IntoIterator<Item = &'a Item>,
+) -> PyResult<Vec<Py<PyAny>>> {
+    items
+        .into_iter()
+        .map(|it| Ok(it.object(py)?.unbind()))
+        .collect()
+}
+
 pub fn shown(py: Python<'_>, chosen: &Move) -> PyResult<ShownMove> {
-    let own =
-        |label: &qcg::core::AnyMove| Some(label.downcast_ref::<Item>()?.object().clone_ref(py));
-    let labels = chosen.labels().iter().map(own).collect();
+    let items = chosen.labels().iter().map(|it| it.downcast_ref::<Item>());
+    let labels = items
+        .collect::<Option<Vec<_>>>()
+        .map(|it| objects(py, it))
+        .transpose()?;
     caught(|| {
         (
             labels,
@@ -109,15 +123,15 @@ impl Game {
 
     #[staticmethod]
     fn of(
-        ruleset: &Bound<'_, PyAny>,
+        known: &Bound<'_, PyAny>,
         starts: Vec<Bound<'_, PyAny>>,
         settings: &str,
         control: &Control,
     ) -> PyResult<Game> {
-        let own = Arc::new(Remembered::new(Asked::new(ruleset)?));
+        let own = Arc::new(Remembered::new(Asked::new(known)?));
         let starts = own.asked.positions.items(&starts)?;
-        let name = lasting(ruleset.get_type().name()?.to_str()?);
-        control.metered(ruleset.py(), |meter| {
+        let name = lasting(known.getattr("ruleset")?.get_type().name()?.to_str()?);
+        control.metered(known.py(), |meter| {
             let (lift, is_misere) = play_of(settings, meter)?;
             let first = starts.first().ok_or(ErrorKind::NotOneRealization)?;
             let painter = Arc::clone(&own);
@@ -229,9 +243,7 @@ impl Game {
 
     fn own_realizations(&self, py: Python<'_>, control: &Control) -> PyResult<Vec<Py<PyAny>>> {
         let all = control.run(py, |_| self.game.realizations())?.iter();
-        Ok(Vec::from_iter(all.filter_map(|it| {
-            Some(it.downcast_ref::<Item>()?.object().clone_ref(py))
-        })))
+        objects(py, all.filter_map(|it| it.downcast_ref()))
     }
 
     fn realization_texts(

@@ -8,6 +8,7 @@ mod control;
 mod game;
 mod grover;
 mod ising;
+mod item;
 mod reductions;
 mod ruleset;
 mod session;

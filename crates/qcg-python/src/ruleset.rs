@@ -1,132 +1,49 @@
 //! A ruleset that is written in Python.
 
 use std::{
-    cmp::Ordering,
     collections::{BTreeSet, HashSet},
-    fmt,
-    hash::{Hash, Hasher},
-    sync::{
-        Arc, PoisonError, RwLock,
-        atomic::{AtomicUsize, Ordering::Relaxed},
-    },
+    slice::from_ref,
+    sync::{Arc, PoisonError, RwLock},
 };
 
-use pyo3::{exceptions::PyValueError, intern, prelude::*, types::PyDict};
+use pyo3::{exceptions::PyValueError, intern, prelude::*};
 use qcg::{
     Meter, Partizan, Picture, Player, Ruleset,
-    solve::laws::{Check, LawError},
+    solve::laws::{Check, Law, LawError},
 };
 
 use crate::{
     board::Board,
     control::{Control, ask_python, caught, own_exception},
+    item::{Item, Numbering, Weak},
 };
 
 /// The solvers' own bound on the labels of a position. It also ends an endless generator.
 const MOST_LABELS: usize = 1 << 22;
 
-/// A position or a label. Equal Python objects get one number, so comparing needs no GIL.
-#[derive(Clone)]
-pub struct Item {
-    number: usize,
-    held: Arc<Held>,
+/// How many of the first positions have their moves counted again after they are played. That finds a
+/// change which a position's hash does not show.
+const RECOUNTED: usize = 256;
+
+fn broken(py: Python<'_>, text: String, law: Law, positions: &[Item]) -> PyErr {
+    let objects: PyResult<Vec<_>> = positions.iter().map(|it| it.object(py)).collect();
+    objects.map_or_else(
+        |error| error,
+        |it| own_exception(py, "LawError", (text, format!("{law:?}"), it)),
+    )
 }
 
-struct Held {
-    object: Py<PyAny>,
-    /// The ruleset's method that writes it.
-    write: Py<PyAny>,
-}
-
-impl Item {
-    pub fn object(&self) -> &Py<PyAny> {
-        &self.held.object
-    }
-}
-
-impl PartialEq for Item {
-    fn eq(&self, other: &Item) -> bool {
-        self.number == other.number
-    }
-}
-
-impl Eq for Item {}
-
-impl PartialOrd for Item {
-    fn partial_cmp(&self, other: &Item) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl Ord for Item {
-    fn cmp(&self, other: &Item) -> Ordering {
-        self.number.cmp(&other.number)
-    }
-}
-
-impl Hash for Item {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.number.hash(state);
-    }
-}
-
-/// The library takes this text as the game's notation.
-impl fmt::Debug for Item {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let text = ask_python(|py| {
-            let text = self.held.write.bind(py).call1((self.object(),))?;
-            Ok(text.str()?.to_string_lossy().into_owned())
-        });
-        f.write_str(&text)
-    }
-}
-
-#[pyclass(frozen)]
-struct Numbered(Item);
-
-/// Numbers objects in the order in which they are met.
-pub struct Numbering {
-    known: Py<PyDict>,
-    next: AtomicUsize,
-    write: Py<PyAny>,
-}
-
-impl Numbering {
-    fn new(write: Bound<'_, PyAny>) -> Numbering {
-        Numbering {
-            known: PyDict::new(write.py()).unbind(),
-            next: AtomicUsize::new(0),
-            write: write.unbind(),
-        }
-    }
-
-    pub fn item(&self, object: &Bound<'_, PyAny>) -> PyResult<Item> {
-        let known = self.known.bind(object.py());
-        let found = match known.get_item(object)? {
-            Some(found) => found,
-            None => {
-                let fresh = Numbered(Item {
-                    number: self.next.fetch_add(1, Relaxed),
-                    held: Arc::new(Held {
-                        object: object.clone().unbind(),
-                        write: self.write.clone_ref(object.py()),
-                    }),
-                });
-                // Another thread may have come first, while a `__hash__` ran.
-                known.call_method1(intern!(object.py(), "setdefault"), (object, fresh))?
-            }
-        };
-        Ok(found.cast::<Numbered>()?.get().0.clone())
-    }
-
-    pub fn items(&self, objects: &[Bound<'_, PyAny>]) -> PyResult<Vec<Item>> {
-        objects.iter().map(|it| self.item(it)).collect()
-    }
+fn changed(py: Python<'_>, position: &Item, label: &Item) -> PyErr {
+    let text = format!(
+        "apply changed the position that it was given with the label {label:?}, which is now \
+         {position:?}: it must return a new one"
+    );
+    broken(py, text, Law::MovesAgree, from_ref(position))
 }
 
 /// The Python object. As a ruleset it passes every question on, which is what the law check needs.
 pub struct Asked {
-    ruleset: Py<PyAny>,
+    ruleset: Weak,
     players: [Py<PyAny>; 2],
     is_impartial: bool,
     pub positions: Numbering,
@@ -134,18 +51,19 @@ pub struct Asked {
 }
 
 impl Asked {
-    pub fn new(ruleset: &Bound<'_, PyAny>) -> PyResult<Asked> {
-        let py = ruleset.py();
+    /// `known` is a `qcgames._ruleset.Known`, which Python must keep for as long as this is asked.
+    pub fn new(known: &Bound<'_, PyAny>) -> PyResult<Asked> {
+        let (py, ruleset) = (known.py(), known.getattr("ruleset")?);
         let player = py.import("qcgames._ruleset")?.getattr("Player")?;
         Ok(Asked {
-            ruleset: ruleset.clone().unbind(),
+            ruleset: Weak::new(&ruleset)?,
             players: [
                 player.getattr("LEFT")?.unbind(),
                 player.getattr("RIGHT")?.unbind(),
             ],
             is_impartial: ruleset.getattr("impartial")?.is_truthy()?,
-            positions: Numbering::new(ruleset.getattr("position_text")?),
-            labels: Numbering::new(ruleset.getattr("label_text")?),
+            positions: Numbering::new(&known.getattr("positions")?)?,
+            labels: Numbering::new(&known.getattr("labels")?)?,
         })
     }
 
@@ -153,15 +71,15 @@ impl Asked {
         let picture = ask_python(|py| {
             let board = py
                 .import("qcgames._ruleset")?
-                .call_method1("board_of", (&self.ruleset, position.object()))?;
+                .call_method1("board_of", (self.ruleset.get(py)?, position.object(py)?))?;
             Ok(board.cast::<Board>()?.get().0.clone())
         });
         picture.or_words(format_args!("{position:?}"))
     }
 
     fn listed(&self, py: Python<'_>, position: &Item, player: Player) -> PyResult<Vec<Item>> {
-        let arguments = (position.object(), &self.players[player.index()]);
-        let listed = (self.ruleset.bind(py)).call_method1(intern!(py, "moves"), arguments)?;
+        let arguments = (position.object(py)?, &self.players[player.index()]);
+        let listed = (self.ruleset.get(py)?).call_method1(intern!(py, "moves"), arguments)?;
         let listed = listed.try_iter()?.take(MOST_LABELS + 1);
         let listed = listed.collect::<PyResult<Vec<_>>>()?;
         if listed.len() > MOST_LABELS {
@@ -178,26 +96,46 @@ impl Asked {
         player: Player,
         label: &Item,
     ) -> PyResult<Option<Item>> {
-        let arguments = (
-            position.object(),
-            &self.players[player.index()],
-            label.object(),
-        );
-        let next = (self.ruleset.bind(py)).call_method1(intern!(py, "apply"), arguments)?;
+        let given = position.object(py)?;
+        let arguments = (&given, &self.players[player.index()], label.object(py)?);
+        let next = (self.ruleset.get(py)?).call_method1(intern!(py, "apply"), arguments)?;
+        if given.hash()? != position.first_hash {
+            return Err(changed(py, position, label));
+        }
         (!next.is_none())
             .then(|| self.positions.item(&next))
             .transpose()
     }
 
-    /// Each label that is listed and accepted, once, with its result.
+    /// Each label that is listed, once, with its result.
     fn options(&self, py: Python<'_>, position: &Item, player: Player) -> PyResult<Options> {
-        let (mut seen, mut listed) = (HashSet::new(), Vec::new());
-        for label in self.listed(py, position, player)? {
-            if seen.insert(label.number)
-                && let Some(next) = self.after(py, position, player, &label)?
-            {
-                listed.push((label, next));
-            }
+        let (labels, mut seen, mut listed) = (
+            self.listed(py, position, player)?,
+            HashSet::new(),
+            Vec::new(),
+        );
+        for label in labels.iter().filter(|label| seen.insert(label.number)) {
+            let (law, fault) = match self.after(py, position, player, label)? {
+                None => (Law::MovesAgree, "None, though moves lists that label"),
+                Some(next) if next == *position => (
+                    Law::PlayEnds,
+                    "that same position, and must return a new one",
+                ),
+                Some(next) => {
+                    listed.push((label.clone(), next));
+                    continue;
+                }
+            };
+            let text = format!(
+                "at the position {position:?}, apply of the label {label:?} for {player} returned {fault}"
+            );
+            return Err(broken(py, text, law, from_ref(position)));
+        }
+        if let Some(last) = labels.last().filter(|_| position.number < RECOUNTED)
+            && !position.is_plain(py)?
+            && self.listed(py, position, player)?.len() != labels.len()
+        {
+            return Err(changed(py, position, last));
         }
         let mut by_label = Vec::from_iter(0..listed.len());
         by_label.sort_unstable_by_key(|&place| listed[place].0.number);
@@ -314,14 +252,14 @@ impl Ruleset for Remembered {
 /// The positions checked, and the games on which the engines were compared.
 #[pyfunction]
 pub fn check_laws(
-    ruleset: &Bound<'_, PyAny>,
+    known: &Bound<'_, PyAny>,
     starts: Vec<Bound<'_, PyAny>>,
     positions: usize,
     longest_game: usize,
     seed: u64,
     control: &Control,
 ) -> PyResult<(usize, usize)> {
-    let (py, asked) = (ruleset.py(), Asked::new(ruleset)?);
+    let (py, asked) = (known.py(), Asked::new(known)?);
     let starts = asked.positions.items(&starts)?;
     let check = Check::new()
         .positions(positions)
@@ -330,13 +268,8 @@ pub fn check_laws(
     match control.run(py, |_| Ok(check.run(&asked, starts)))? {
         Ok(report) => Ok((report.positions(), report.comparisons())),
         Err(LawError::Broken(violation)) => {
-            let found = Vec::from_iter(violation.positions().iter().map(Item::object));
-            let law = format!("{:?}", violation.law());
-            Err(own_exception(
-                py,
-                "LawError",
-                (caught(|| violation.to_string())?, law, found),
-            ))
+            let text = caught(|| violation.to_string())?;
+            Err(broken(py, text, violation.law(), violation.positions()))
         }
         Err(other) => Err(PyValueError::new_err(other.to_string())),
     }

@@ -18,8 +18,16 @@ pub fn is_tangled(py: Python<'_>, instance: &str, control: &Control) -> PyResult
     })
 }
 
-fn score(instance: &Instance, correlations: bool, meter: &Meter) -> qcg::Result<String> {
-    let mut score = instance.score(meter)?;
+fn score(
+    instance: &Instance,
+    correlations: bool,
+    couplings: Option<[f64; 4]>,
+    meter: &Meter,
+) -> qcg::Result<String> {
+    let mut score = match couplings {
+        Some(couplings) => instance.score_with(couplings, meter)?,
+        None => instance.score(meter)?,
+    };
     if correlations {
         instance.correlate(&mut score, meter)?;
     }
@@ -56,6 +64,7 @@ impl Resources {
         py: Python<'_>,
         instances: Vec<String>,
         correlations: bool,
+        couplings: Option<[f64; 4]>,
         control: &Control,
     ) -> PyResult<Vec<String>> {
         control.metered(py, |meter| {
@@ -63,7 +72,7 @@ impl Resources {
                 meter.tick(16)?;
                 let scored = self
                     .instance(text, meter)
-                    .and_then(|it| score(&it, correlations, meter));
+                    .and_then(|it| score(&it, correlations, couplings, meter));
                 scored.map_err(|error| error.at(format_args!("state {place}")))
             };
             instances.iter().enumerate().map(each).collect()
@@ -98,7 +107,7 @@ impl Tangled {
     }
 
     fn score(&self, py: Python<'_>, correlations: bool, control: &Control) -> PyResult<String> {
-        control.metered(py, |meter| score(&self.0, correlations, meter))
+        control.metered(py, |meter| score(&self.0, correlations, None, meter))
     }
 
     fn solve(&self, py: Python<'_>, control: &Control) -> PyResult<String> {

@@ -56,3 +56,15 @@ class Domineering(Ruleset):
 
 def board(rows: int, columns: int) -> frozenset[Pair]:
     return frozenset((row, column) for row in range(rows) for column in range(columns))
+
+
+class Pairs(Ruleset):
+    """A position is a set of things, and a label the one or two that are taken."""
+
+    impartial = True
+
+    def moves(self, position: frozenset[Any], player: Player) -> Iterable[frozenset[Any]]:
+        return {frozenset((one, other)) for one in position for other in position}
+
+    def apply(self, position: frozenset[Any], player: Player, label: frozenset[Any]) -> frozenset[Any] | None:
+        return position - label if label <= position else None

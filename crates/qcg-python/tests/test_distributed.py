@@ -1,6 +1,7 @@
 """A real Dask cluster of two processes, on loopback and with no dashboard."""
 
 import contextlib
+import json
 import os
 import subprocess
 import sys
@@ -15,16 +16,18 @@ from distributed import Client, LocalCluster, secede
 from qcgames import Game, distributed
 from qcgames.distributed import _jobs, _solve
 from rulesets import HARD, Domineering, Wythoff, board, nim
+from test_stored import ANSWERED, DATA
 
+MEMORY = "the memory limit was reached"
 BATCH = [nim(a, b, id=f"{a},{b}") for a in range(6) for b in range(4)]
 
 
 @contextlib.contextmanager
-def workers(client: Client, count: int) -> Iterator[list[subprocess.Popen[bytes]]]:
+def workers(client: Client, count: int, *more: str) -> Iterator[list[subprocess.Popen[bytes]]]:
     """More workers, with no nanny to restart them. Each ends by itself if it is left behind."""
     address, before = client.scheduler_info()["address"], len(client.nthreads())
     flags = "--no-nanny --no-dashboard --nthreads 1 --host 127.0.0.1 --death-timeout 120 --lifetime 1200"
-    command = [sys.executable, "-m", "dask", "worker", address, *flags.split()]
+    command = [sys.executable, "-m", "dask", "worker", address, *flags.split(), *more]
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
     started = [subprocess.Popen(command, env=environment, stderr=subprocess.DEVNULL) for _ in range(count)]
     try:
@@ -36,11 +39,17 @@ def workers(client: Client, count: int) -> Iterator[list[subprocess.Popen[bytes]
             process.wait()
 
 
-@pytest.fixture(scope="module")
-def client() -> Iterator[Client]:
+@contextlib.contextmanager
+def without_workers() -> Iterator[Client]:
     scheduler = {"dashboard": False, "dashboard_address": "127.0.0.1:0", "idle_timeout": "600s"}
     cluster = LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address=None, scheduler_kwargs=scheduler)
-    with cluster, Client(cluster) as client, workers(client, 2):
+    with cluster, Client(cluster, set_as_default=False) as client:
+        yield client
+
+
+@pytest.fixture(scope="module")
+def client() -> Iterator[Client]:
+    with without_workers() as client, workers(client, 2):
         yield client
 
 
@@ -93,6 +102,39 @@ def test_finished_answers_are_kept_on_disk(client: Client, tmp_path: Path) -> No
     with pytest.raises(ValueError, match=r"answers\.jsonl:1"):
         distributed.batch(client, games, path=path)
     assert path.read_text() == "my notes"
+
+
+@pytest.mark.parametrize("torn", [b"", b'{"ke', b'{"key": "py1-ab'])
+def test_zeros_at_the_end_are_mended_and_an_unknown_is_tried_again(client: Client, tmp_path: Path, torn: bytes) -> None:
+    path = tmp_path / "answers.jsonl"
+    expected = distributed.batch(client, BATCH[5:6], path=path)
+    whole = path.read_bytes()
+    unknown = json.dumps({"key": json.loads(whole)["key"], "outcome": "unknown"}).encode() + b"\n"
+    path.write_bytes(unknown + torn + bytes(100))
+    assert distributed.batch(client, BATCH[5:6], path=path) == expected
+    assert path.read_bytes() == unknown + whole
+
+
+def test_the_released_answers_are_not_sought_again(client: Client, tmp_path: Path) -> None:
+    path, released = tmp_path / "answers.jsonl", (DATA / "py1-answers.jsonl").read_bytes()
+    path.write_bytes(released)
+    lines = distributed.batch(client, ANSWERED, value=True, path=path)
+    for kept, fresh in zip(lines, qcgames.batch(ANSWERED, value=True), strict=True):
+        assert all(kept.get(name) == fresh.get(name) for name in ("outcome", "nimber", "value", "winner"))
+    assert distributed.batch(client, ANSWERED[:1], engine="literal", seed=3, path=path)[0]["engine"] == "literal"
+    assert distributed.table(client, nim(1, 1), path=path).rows == qcgames.table(nim(1, 1)).rows
+    assert path.read_bytes() == released
+
+
+def test_a_worker_keeps_to_its_own_memory_limit() -> None:
+    vast = {"game": "hex", "rows": 40, "columns": 40, "flavor": "C"}
+    with without_workers() as client, workers(client, 1, "--memory-limit", "200MB"):
+        lines = distributed.batch(client, [vast, nim(3, 3), vast], value=True, chunk=3)
+        assert [it.get("reason", it["outcome"]) for it in lines] == [MEMORY, "N", MEMORY]
+        [(status, peak)] = client.run(
+            lambda dask_worker: (dask_worker.status.name, max(dask_worker.monitor.quantities["memory"]))
+        ).values()
+        assert status == "running" and peak < 160e6
 
 
 def test_a_table(client: Client) -> None:

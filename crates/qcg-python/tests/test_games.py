@@ -14,7 +14,7 @@ import pandas as pd
 import pytest
 import qcgames
 from qcgames import Game, Player, Value
-from rulesets import TakeTwo, nim
+from rulesets import TakeTwo, Wythoff, nim
 
 
 def test_an_instance_is_a_dict_its_json_or_a_game() -> None:
@@ -65,7 +65,7 @@ def test_play_and_undo() -> None:
         (nim(2**70), {}, ValueError, "heaps"),
         (nim(2, widht=3), {}, ValueError, "width"),
         (nim(2, flavor="E"), {}, ValueError, "flavor"),
-        (nim(2, width=float("nan")), {}, ValueError, "float"),
+        (nim(2, width=float("inf")), {}, ValueError, "width"),
         (nim(2, width=object()), {}, TypeError, "object"),
         ('{"game": "nim", "heaps": [1], "heaps": [2]}', {}, ValueError, "twice"),
         ("[" * 100_000, {}, ValueError, "not JSON"),
@@ -200,3 +200,39 @@ def test_grover() -> None:
     assert sorted(set(pd.DataFrame(scaling.rows).n)) == [16, 32, 64]
     answer = qcgames.solve(nim(2, 2), engine="grover")
     assert (answer.outcome, answer.probabilistic) == ("N", True)
+
+
+def test_an_empty_cell_of_a_frame_is_absent() -> None:
+    games = [nim(2, 2), nim(3, 2, width=3, flavor="A", misere=True), {"game": "tangled", "board": "k3", "epsilon": 0.1}]
+    records: Any = pd.DataFrame(games).to_dict("records")
+    assert qcgames.batch(records) == qcgames.batch(games)
+    assert qcgames.solve(records[2]) == qcgames.solve(games[2])
+    assert "'heaps'" in qcgames.batch([{"game": "nim", "heaps": [1, float("nan")]}])[0]["error"]
+
+
+@pytest.mark.parametrize("kind", [nx.Graph, nx.MultiGraph])
+def test_hackenbush_takes_the_graphs_own_edges(kind: Any) -> None:
+    graph = kind()
+    for u, v, colour in [("soil", "a", "blue"), ("a", "b", "red"), ("soil", "c", "red")]:
+        graph.add_edge(u, v, colour=colour)
+    key = (0,) if graph.is_multigraph() else ()
+    stalk, top, side = ("a", "soil", *key), ("b", "a", *key), ("soil", "c", *key)
+    instance = {"game": "hackenbush", "graph": graph, "ground": "soil", "flavor": "classical"}
+    for game, value in [
+        (Game(instance, cut=[side]), "1/2"),
+        (Game(instance, cut={side, top}), "1"),
+        (Game(instance, realizations=[{"cut": [top]}]), "0"),
+        (Game(instance, moves=[[stalk]]), "-1"),
+        (Game(instance).after(stalk), "-1"),
+    ]:
+        assert qcgames.solve(game, value=True).value == qcgames.Value(value)
+    with pytest.raises(ValueError, match="not in the graph"):
+        Game(instance, cut=[("b", "c", *key)])
+
+
+def test_a_move_as_a_plain_tuple_says_what_to_do() -> None:
+    for game in (Game(nim(2, 2)), Game(Wythoff(), (2, 2)), Game({"game": "snort", "graph": nx.path_graph(3)})):
+        for move in (game.moves()[0], game.moves()[-1]):
+            with pytest.raises(ValueError, match=r"give Move\(labels\) or \*labels"):
+                game.after(tuple(move))
+            assert game.after(qcgames.Move(tuple(move))).played == game.after(*move).played == [move]

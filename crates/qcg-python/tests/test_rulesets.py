@@ -1,10 +1,17 @@
 """Rulesets that are written in Python."""
 
+import gc
 import itertools
+import os
 import pickle
+import subprocess
+import sys
+import weakref
 from collections import Counter
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
 
@@ -12,7 +19,7 @@ import networkx as nx
 import pytest
 import qcgames
 from qcgames import Board, Game, Player
-from rulesets import Domineering, Pair, TakeTwo, Wythoff, board
+from rulesets import HARD, Domineering, Pair, Pairs, TakeTwo, Wythoff, board
 
 PLAYS: list[dict[str, Any]] = [
     *({"flavor": flavor} for flavor in ("A", "B", "C", "C'", "D", "classical")),
@@ -220,3 +227,92 @@ def test_a_ruleset_that_solves_itself_does_not_overflow_the_stack() -> None:
     with pytest.raises(RecursionError):
         qcgames.solve(Game(Nested(), 0))
     assert qcgames.solve(Game(TakeTwo(), 1)).outcome == "N"
+
+
+@pytest.mark.parametrize("flavor", ["D", "classical"])
+def test_a_forgotten_return_is_an_error(flavor: str) -> None:
+    class Forgetful(TakeTwo):
+        def apply(self, position: int, player: Player, label: int) -> int | None:
+            return None if (position, label) == (2, 1) else super().apply(position, player, label)
+
+    with pytest.raises(qcgames.LawError, match=r"position 2, apply of the label 1 .* returned None") as raised:
+        qcgames.solve(Game(Forgetful(), 4, flavor=flavor), value=True)
+    assert (raised.value.law, raised.value.positions) == ("MovesAgree", [2])
+
+
+@dataclass(unsafe_hash=True)
+class Heap:
+    size: int
+
+
+@dataclass(eq=False)
+class HeapByIdentity:
+    size: int
+
+
+@pytest.mark.parametrize("kind", [Heap, HeapByIdentity])
+@pytest.mark.parametrize("returns_a_copy", [False, True])
+def test_a_changed_position_is_an_error(kind: Any, returns_a_copy: bool) -> None:
+    class InPlace(TakeTwo):
+        def moves(self, position: Any, player: Player) -> Iterable[int]:
+            return super().moves(position[0].size, player)
+
+        def apply(self, position: Any, player: Player, label: int) -> Any:
+            position[0].size -= label
+            return (kind(position[0].size),) if returns_a_copy else position
+
+    with pytest.raises(qcgames.LawError, match=r"label \d.* must return a new one"):
+        qcgames.solve(Game(InPlace(), (kind(7),), flavor="classical"), value=True)
+
+
+def test_sets_are_written_alike_in_every_process() -> None:
+    program = """
+import networkx as nx, qcgames, rulesets
+from qcgames._game import instance_json
+trees = frozenset(["ash", "elm", "oak", "a, b})"])
+game = qcgames.Game(rulesets.Pairs(), trees)
+print(game, sorted(str(move) for move in game.moves() if len(move) == 1))
+print(instance_json({"game": "node-kayles", "graph": nx.path_graph([trees, *"uvwxy"]), "removed": set("vwxy")}))
+print(qcgames.prove(game, value=True), end="")
+"""
+    texts, game = set(), Game(Pairs(), frozenset(["ash", "elm", "oak", "a, b})"]))
+    for seed in "123":
+        environment = os.environ | {"PYTHONHASHSEED": seed}
+        written = subprocess.check_output([sys.executable, "-c", program], env=environment, cwd=Path(__file__).parent)
+        labels, instance, proof = written.decode().split("\n", 2)
+        texts.add((labels, instance))
+        assert qcgames.verify(proof, game).nimber == qcgames.solve(game, value=True).nimber
+    assert len(texts) == 1
+    game.play_text("frozenset({'oak', 'ash'})")
+    assert str(game) == "⟨frozenset({'a, b})', 'elm'})⟩"
+    assert (
+        Pairs().label_text((frozenset([10, 2, frozenset("ba")]), 1)) == "(frozenset({2, 10, frozenset({'a', 'b'})}), 1)"
+    )
+
+
+def test_an_object_that_holds_its_own_game_and_session_is_freed() -> None:
+    class Study(TakeTwo):
+        """Its positions refer to it too."""
+
+        def __init__(self) -> None:
+            self.game, self.session = Game(self, (self, 5)), qcgames.Session(progress=self.report)
+
+        def report(self, progress: qcgames.Progress) -> None:
+            raise InterruptedError
+
+        def moves(self, position: Any, player: Player) -> Iterable[int]:
+            return super().moves(position[1], player)
+
+        def apply(self, position: Any, player: Player, label: int) -> Any:
+            return self, position[1] - label
+
+    study = Study()
+    with pytest.raises(InterruptedError):
+        study.session.solve(HARD)
+    assert qcgames.solve(study.game).outcome == qcgames.solve(Game(TakeTwo(), 5)).outcome
+    study.session.limit(progress=study.__eq__)
+    study.session.solve(study.game)
+    alive = weakref.ref(study)
+    del study
+    gc.collect()
+    assert alive() is None

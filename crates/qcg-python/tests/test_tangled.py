@@ -1,6 +1,7 @@
 """Tangled, dimod's tests of a sampler, and Snowdrop's classes and tournament."""
 
 import functools
+import itertools
 import math
 import multiprocessing
 import pickle
@@ -8,10 +9,12 @@ import random
 import socket
 import unittest
 from concurrent.futures import ProcessPoolExecutor
+from fractions import Fraction
 from typing import Any
 
 import dimod
 import dimod.testing
+import networkx as nx
 import numpy as np
 import pytest
 import qcgames
@@ -104,7 +107,7 @@ def test_the_adjudicator_agrees_with_snowdrops() -> None:
     theirs.setup(epsilon=0.4, num_reads=10_000)
     for state, found in zip(states, pickle.loads(pickle.dumps(ours)).adjudicate_many(states), strict=True):
         expected = theirs.adjudicate(state)
-        assert found.keys() == expected.keys()
+        assert found.keys() == expected.keys() | {"too_close"}
         assert [found[it] for it in ("winner", "adjudicator")] == [expected[it] for it in ("winner", "adjudicator")]
         # Theirs takes no seed, so the tolerance is about ten standard errors.
         for name in ("score", "influence_vector", "correlation_matrix"):
@@ -140,3 +143,60 @@ def test_snowdrops_tournament_runs_with_our_classes(monkeypatch: pytest.MonkeyPa
         assert len(as_red) == len(as_blue) == 2
         # Nobody beats the perfect agent.
         assert opponent != 0 or ("red" not in as_red and "blue" not in as_blue)
+
+
+def test_a_saved_state_keeps_its_draw_margin() -> None:
+    saved = Tangled("barbell", fixed=True, state="3223232").to_instance()
+    assert (Tangled(saved).score()["winner"], saved["epsilon"], saved["anneal_time"]) == ("blue", 0.25, 350)
+
+
+def test_a_board_may_be_a_keyword_or_a_graph() -> None:
+    assert Tangled(board="k3").to_instance() == Tangled("k3").to_instance()
+    assert Tangled({"graph": nx.cycle_graph(4)}).to_instance()["edges"] == [[0, 1], [0, 3], [1, 2], [2, 3]]
+    # The middle of each path is vertex 1.
+    for graph in (nx.Graph([(1, 2), (1, 0)]), nx.path_graph("abc")):
+        instance = {"game": "tangled", "graph": graph, "state": "120GP"}
+        scores = Tangled(instance).score(), qcgames.solve(instance).fields, qcgames.batch([instance])[0]
+        assert [it["influence"][1] for it in scores] == [0, 0, 0]
+    with pytest.raises(ValueError, match="directed"):
+        Tangled(graph=nx.DiGraph([(0, 1)]))
+
+
+def test_a_qubo_keeps_its_ties() -> None:
+    assert len(samplers.ExactSampler().sample_qubo({("a", "b"): 0.3, ("a", "c"): 0.6, ("b", "b"): 0.7})) == 3
+    dice = random.Random(1)
+    for unit in [Fraction(1, 10), Fraction(1, 3), Fraction(7, 10**9), Fraction(10**20)] * 10:
+        qubo = {(u, v): unit * dice.randint(-2, 3) for u in range(4) for v in range(u, 4)}
+        states = itertools.product((0, 1), repeat=4)
+        energies = {x: sum(bias * x[u] * x[v] for (u, v), bias in qubo.items()) for x in states}
+        found = samplers.ExactSampler().sample_qubo({key: float(bias) for key, bias in qubo.items()})
+        least = min(energies.values())
+        assert {tuple(it[u] for u in range(4)) for it in found} == {x for x in energies if energies[x] == least}
+    assert len(samplers.ExactSampler().sample_qubo({(0, 1): math.pi, (0, 2): math.e / 7, (1, 1): 2**0.5})) == 3
+
+
+def test_an_adjudicator_follows_its_attributes_as_snowdrops_does() -> None:
+    state = {"num_nodes": 3, "edges": [(0, 1, 2), (1, 2, 3)], "player1_node": 0, "player2_node": 2, "note": object()}
+    state |= {"player1_id": "a", "player2_id": "b", "turn_count": 2, "current_player_index": 1}
+    ours, theirs = snowdrop.SimulatedAnnealingAdjudicator(), snowdrop_adjudicators.SimulatedAnnealingAdjudicator()
+    for judge in (ours, theirs):
+        judge.setup(epsilon=0.1, num_reads=4000)
+        judge.setup(epsilon=0.5, solver_to_use="any")
+        assert judge.adjudicate(state)["parameters"] == {
+            "num_reads": 4000,
+            "num_sweeps": 16,
+            "beta_max": 3,
+            "epsilon": 0.5,
+        }
+        assert (judge.num_reads, judge.adjudicate(state)["winner"]) == (4000, "red")
+        judge.epsilon = 3.0
+        assert judge.adjudicate(state)["winner"] == "draw"
+        judge.j_map |= {2: 1.0, 3: -0.1}
+    # Theirs takes no seed, so the tolerance is about ten standard errors.
+    for name in ("score", "correlation_matrix"):
+        assert ours.adjudicate(state)[name] == pytest.approx(theirs.adjudicate(state)[name], abs=0.3)
+    ours.epsilon = abs(ours.adjudicate(state)["score"])
+    assert ours.adjudicate(state)["too_close"]
+    exact = snowdrop.ExactAdjudicator()
+    exact.j_map |= {2: 1.0, 3: -0.1}
+    assert [exact.adjudicate(state)[name] for name in ("score", "winner", "too_close")] == [-2, "blue", False]

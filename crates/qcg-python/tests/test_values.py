@@ -49,3 +49,40 @@ def test_bad_values() -> None:
         Value(1) + 0.5  # type: ignore[operator]
     with pytest.raises(ValueError, match="negative"):
         Value(1).cooled(-1)
+
+
+def test_a_float_is_compared_as_the_number_that_it_is() -> None:
+    assert Value("1/2") == 0.5 and Value("1/2") != 0.1 and Value("*") != 0.0
+    assert 0.0 < Value("^") < 0.25
+    assert len({Value("1/2"), 0.5}) == 1
+
+
+def test_a_vast_multiple_is_quick_or_refused() -> None:
+    assert Value("*") * 10**30 == 0 and Value("{3|1}") * 10**15 == 2 * 10**15
+    for value in ("^", "1v*", "Tiny(1)"):
+        with pytest.raises(qcgames.SizeLimitError):
+            Value(value) * 10**30
+
+
+def test_a_nimber_is_never_taken_for_a_number() -> None:
+    instance = {"game": "nim", "heaps": [3, 3]}
+    answer: Any = qcgames.solve(instance, value=True)
+    assert answer.value == Value("*4") == answer.nimber == 4 != answer.value
+    assert Value("1/2") + answer.value == Value("1/2*4")
+    proved: Any = qcgames.verify(qcgames.prove(instance, value=True)).nimber
+    line, row = qcgames.batch([instance], value=True)[0], qcgames.table(instance, value=True)[-1]
+    for nimber in (
+        pickle.loads(pickle.dumps(answer)).nimber,
+        answer.value.nimber,
+        proved,
+        line["nimber"],
+        row["nimber"],
+    ):
+        for bare in (nimber, nimber ^ 1, sum([nimber, nimber]), -nimber):
+            with pytest.raises(TypeError, match=r"answer\.value"):
+                Value("1/2") + bare
+            with pytest.raises(TypeError, match=r"answer\.value"):
+                bare - Value("1/2")
+    vast = qcgames.solve({"game": "nim", "heaps": [2**40], "flavor": "classical"}, value=True)
+    assert (vast.nimber, vast.value) == (2**40, None)
+    assert qcgames.solve(instance | {"misere": True}, value=True).value is None

@@ -19,7 +19,7 @@ class Answer:
     winner: Player | None = None
     #: With ``value=True``, in an impartial game under normal play.
     nimber: int | None = None
-    #: With ``value=True``, in a partizan game under normal play.
+    #: With ``value=True``, under normal play. A nimber of 2**31 or more has none.
     value: Value | None = None
     #: A winning move of the player whose turn it is.
     move: Move | None = None

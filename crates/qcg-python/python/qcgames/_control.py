@@ -4,9 +4,12 @@ import json
 import operator
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
+from numbers import Real
 from typing import Any, TypedDict
 
 from . import _native
+from ._nimber import Nimber
+from ._sets import steady_list
 
 
 @dataclass(frozen=True)
@@ -93,8 +96,10 @@ USUAL = control({})
 def _plain(value: Any) -> Any:
     if isinstance(value, Mapping):
         return dict(value)
-    if isinstance(value, range | set | frozenset):
+    if isinstance(value, range):
         return list(value)
+    if isinstance(value, set | frozenset):
+        return steady_list(value)
     if hasattr(value, "tolist"):  # NumPy's arrays and numbers
         return value.tolist()
     raise TypeError(f"an instance cannot hold {value!r}, of the type {type(value).__name__}")
@@ -105,8 +110,22 @@ def to_json(value: Any) -> str:
         return json.dumps(value, default=_plain, allow_nan=False)
     except RecursionError:
         raise ValueError("the instance is nested too deeply") from None
+    except (TypeError, ValueError):
+        for name, field in value.items() if isinstance(value, dict) else ():
+            try:
+                json.dumps(field, default=_plain, allow_nan=False)
+            except (TypeError, ValueError) as error:
+                raise type(error)(f"{name!r}: {error}") from None
+        raise
 
 
-def from_json(text: str) -> dict[str, Any]:
+def from_json(text: str | bytes) -> dict[str, Any]:
     fields: dict[str, Any] = json.loads(text)
+    if type(fields.get("nimber")) is int:
+        fields["nimber"] = Nimber(fields["nimber"])
     return fields
+
+
+def present(fields: Mapping[str, Any]) -> dict[str, Any]:
+    """The fields without those that are NaN, as the empty cells of a data frame are."""
+    return {name: it for name, it in fields.items() if not (isinstance(it, Real) and it != it)}

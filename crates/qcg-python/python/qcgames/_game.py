@@ -6,10 +6,11 @@ from collections.abc import Hashable, Iterable, Mapping
 from typing import Any, Self, TypeAlias, Unpack
 
 from . import _native
-from ._control import USUAL, Limits, control, from_json, refuse_others, to_json, whole
-from ._graphs import Names, read_graph
+from ._control import USUAL, Limits, control, from_json, present, refuse_others, to_json, whole
+from ._graphs import Names, label_of, read_graph
 from ._picture import Picture
-from ._ruleset import Player, Ruleset, listed_starts, player_of
+from ._ruleset import Known, Player, Ruleset, listed_starts, player_of
+from ._sets import sorted_sets
 
 _LIFT = ("flavor", "width", "max_realizations", "budget", "misere", "realizations", "moves")
 
@@ -65,7 +66,8 @@ class Game:
         if (start is None) == (realizations is None):
             raise TypeError("give a position to start from, or else realizations")
         starts = listed_starts([start] if realizations is None else realizations)
-        self._core = _native.Game.of(ruleset, starts, to_json(fields), USUAL)
+        self._known = Known(ruleset)
+        self._core = _native.Game.of(self._known, starts, to_json(fields), USUAL)
         self._ruleset, self._fields, self._names = ruleset, fields | {"realizations": starts}, {}
         for move in moves or ():
             self.play(Move(move))
@@ -113,21 +115,33 @@ class Game:
     def play(self, *labels: Any, player: Player | str | None = None) -> None:
         """Plays a ``Move``, or the move made of ``labels``. One that is refused changes nothing."""
         if len(labels) == 1 and isinstance(labels[0], Move):
-            labels = labels[0]
-        if self._ruleset is not None:
-            self._core = self._core.after_labels(self._is_right(player), list(labels), USUAL)
+            self._core = self._after(labels[0], player)
             return
-        if self._names:
-            written = {name: label for label, name in self._names.items()}
-            for label in labels:
-                if label not in written:
-                    raise ValueError(f"{label!r} is not in the graph")
-            labels = tuple(written[label] for label in labels)
-        self._core = self._core.after_json(self._is_right(player), to_json(labels), USUAL)
+        try:
+            self._core = self._after(labels, player)
+        except (TypeError, ValueError) as error:
+            # A label can be a tuple too, so playing its members instead would be a guess.
+            if len(labels) == 1 and isinstance(labels[0], tuple | list) and self._allows(labels[0], player):
+                advice = "that was read as one label; to play its members, give Move(labels) or *labels"
+                raise ValueError(f"{error}: {advice}") from None
+            raise
+
+    def _allows(self, labels: Iterable[Any], player: Player | str | None) -> bool:
+        try:
+            self._after(labels, player)
+        except (TypeError, ValueError):
+            return False
+        return True
+
+    def _after(self, labels: Iterable[Any], player: Player | str | None) -> _native.Game:
+        if self._ruleset is not None:
+            return self._core.after_labels(self._is_right(player), list(labels), USUAL)
+        written = map(label_of(self._names), labels) if self._names else labels
+        return self._core.after_json(self._is_right(player), to_json(list(written)), USUAL)
 
     def play_text(self, text: str) -> None:
         """Plays a move as it is printed, such as ``0,1 | 1,1``."""
-        self._core = self._core.after_text(text, USUAL)
+        self._core = self._core.after_text(text if self._ruleset is None else sorted_sets(text), USUAL)
 
     def after(self, *labels: Any, player: Player | str | None = None) -> Self:
         """A copy with that move played."""
@@ -210,7 +224,7 @@ def instance_of(game: object) -> Mapping[str, Any]:
             raise ValueError(f"an instance is a dict or its JSON, and this text is not JSON: {error}") from None
     if not isinstance(game, Mapping):
         raise TypeError(f"expected an instance, which is a dict, or a Game, not {game!r}")
-    return game
+    return present(game)
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

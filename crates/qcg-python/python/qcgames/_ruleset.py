@@ -1,7 +1,7 @@
 """Rulesets that are written in Python."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
@@ -9,6 +9,7 @@ from typing import Any
 from . import _native
 from ._board import Board
 from ._control import USUAL, whole
+from ._sets import sorted_sets
 
 
 class Player(StrEnum):
@@ -42,19 +43,43 @@ class Ruleset(ABC):
 
     @abstractmethod
     def apply(self, position: Any, player: Player, label: Any) -> Hashable | None:
-        """The position after ``player`` plays ``label``, or ``None`` if that is illegal here."""
+        """The position after ``player`` plays ``label``, or ``None`` if that is illegal here.
+
+        It must accept every label that ``moves`` lists, and leave ``position`` as it is.
+        """
 
     def position_text(self, position: Any) -> str:
         """How a position is written."""
-        return repr(position)
+        return sorted_sets(repr(position))
 
     def label_text(self, label: Any) -> str:
         """How a label is written, in moves and in proofs. Each label needs a text of its own, with no ``|``."""
-        return repr(label)
+        return sorted_sets(repr(label))
 
     def picture(self, position: Any) -> Board:
         """How a position is drawn."""
         return Board.words(self.position_text(position))
+
+
+class Numbering:
+    """The positions or the labels that the library has met. It fills this, and knows each by its place."""
+
+    def __init__(self, write: Callable[[Any], str]) -> None:
+        self._write = write
+        self.objects: list[Hashable] = []
+        #: The place of each, and its hash.
+        self.known: dict[Hashable, tuple[int, int]] = {}
+
+    def text(self, place: int) -> str:
+        return sorted_sets(str(self._write(self.objects[place])))
+
+
+class Known:
+    """A ruleset and all its objects. The library refers to them weakly, so a ``Game`` must hold this."""
+
+    def __init__(self, ruleset: Ruleset) -> None:
+        self.ruleset = ruleset
+        self.positions, self.labels = Numbering(ruleset.position_text), Numbering(ruleset.label_text)
 
 
 def board_of(ruleset: Ruleset, position: Hashable) -> _native.Board:
@@ -93,4 +118,4 @@ def check_laws(
     if not isinstance(ruleset, Ruleset):
         raise TypeError(f"expected an instance of a subclass of Ruleset, not {ruleset!r}")
     bounds = whole("positions", positions, 1, 31), whole("longest_game", longest_game, 1, 31)
-    return LawReport(*_native.check_laws(ruleset, listed_starts(starts), *bounds, whole("seed", seed), USUAL))
+    return LawReport(*_native.check_laws(Known(ruleset), listed_starts(starts), *bounds, whole("seed", seed), USUAL))

@@ -2,17 +2,19 @@
 
 import math
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, Self, Unpack
+from typing import Any, Self, Unpack, cast
 
 from . import _native
 from ._answer import Answer, Claim
 from ._control import USUAL, Limits, Settings, amount, control, from_json, optional_whole, whole
 from ._errors import LimitError
 from ._game import Game, GameLike, Move, game_of, instance_json, instance_of
+from ._nimber import Nimber
 from ._picture import Picture
 from ._ruleset import Player, player_of
+from ._sets import with_sorted_sets
 from ._table import ANSWER_COLUMNS, MOST_ENTRIES, Axes, Table, all_sizes
-from ._value import wrapped
+from ._value import star, wrapped
 from .tangled import Tangled, is_tangled
 
 
@@ -29,11 +31,16 @@ class Session:
         self._threads = whole("threads", settings.get("threads", 1), 1, 16)
         self._seed = whole("seed", settings.get("seed", 0))
         self._core = _native.Session(settings.get("engine", "auto"), self._threads, self._seed)
-        self._control = control(settings, ("engine", "threads", "seed"))
+        self._limits = cast(Limits, {name: it for name, it in settings.items() if name in Limits.__annotations__})
+        self._fixed = control(settings, ("engine", "threads", "seed"))
+
+    @property
+    def _control(self) -> _native.Control:
+        return self._fixed
 
     def limit(self, **limits: Unpack[Limits]) -> None:
         """Replaces all the limits of later calls. What has been learnt is kept."""
-        self._control = control(limits)
+        self._fixed, self._limits = control(limits), limits
 
     def forget(self) -> None:
         """Frees the memory of all that has been learnt."""
@@ -48,7 +55,7 @@ class Session:
     def solve(
         self, game: GameLike, *, value: bool = False, move: bool = True, all_moves: bool = False, line: bool = False
     ) -> Answer:
-        """Who wins. ``value`` adds the nimber of an impartial game, or the value of a partizan one."""
+        """Who wins. ``value`` adds the value, and in an impartial game the nimber."""
         if not isinstance(game, Game) and is_tangled(instance_of(game)):
             fields = Tangled(instance_of(game), threads=self._threads, seed=self._seed)._answer(self._control)
             outcome = fields.get("outcome", fields.get("winner", ""))
@@ -62,7 +69,7 @@ class Session:
             outcome=fields["outcome"],
             winner=player_of(right_wins),
             nimber=fields.get("nimber"),
-            value=None if form is None else wrapped(form),
+            value=star(fields.get("nimber")) if form is None else wrapped(form),
             move=moves[0] if moves else None,
             winning_moves=moves if all_moves else None,
             line=[game._move(shown) for shown in lines[mover]] if line else None,
@@ -139,8 +146,12 @@ class Session:
 
     def verify(self, proof: str, game: GameLike | None = None) -> Claim:
         """What the text of a proof shows, or ``ProofError``. A proof about your own ruleset needs its game."""
-        about = None if game is None else game_of(game, self._control)._core
-        return Claim(*self._core.verify(proof, about, self._control))
+        about = None if game is None else game_of(game, self._control)
+        if about is not None:
+            # Release 0.1 wrote each set in the order that its process had.
+            proof = with_sorted_sets(proof, lambda text: about._ruleset is not None or text in about._names)
+        outcome, nimber = self._core.verify(proof, None if about is None else about._core, self._control)
+        return Claim(outcome, None if nimber is None else Nimber(nimber))
 
     def strategy(self, game: GameLike, *, depth: int | None = None, nodes: int = 200) -> Picture:
         """One winning move of the winner against every move of the loser."""
@@ -185,7 +196,7 @@ def solve(
     line: bool = False,
     **settings: Unpack[Settings],
 ) -> Answer:
-    """Who wins. ``value`` adds the nimber of an impartial game, or the value of a partizan one."""
+    """Who wins. ``value`` adds the value, and in an impartial game the nimber."""
     with Session(**settings) as session:
         return session.solve(game, value=value, move=move, all_moves=all_moves, line=line)
 

@@ -3,13 +3,18 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
+from numbers import Number
 from typing import Any, TypeAlias
 
 from . import _native
 from ._control import USUAL
+from ._errors import SizeLimitError
+from ._nimber import Nimber
 from ._picture import Picture
 
 _Operand: TypeAlias = "Value | int | Fraction"
+#: The most copies of a value whose multiples keep growing. Their sum takes time in the square of this.
+_MOST_COPIES = 2**14
 
 
 @dataclass(frozen=True)
@@ -37,6 +42,8 @@ class Value:
     def __init__(self, value: "_Operand | str" = 0) -> None:
         if isinstance(value, Value):
             self._core = value._core
+        elif isinstance(value, Nimber):
+            raise TypeError(f"{value} comes from a nimber, and is no number: use answer.value, or Value('*{value}')")
         elif isinstance(value, str | int | Fraction) and not isinstance(value, bool):
             self._core = _native.Value.parse(str(value), USUAL)
         else:
@@ -71,7 +78,8 @@ class Value:
     @property
     def nimber(self) -> int | None:
         """The nimber that this is, if it is one."""
-        return self._core.nimber()
+        nimber = self._core.nimber()
+        return None if nimber is None else Nimber(nimber)
 
     @property
     def stops(self) -> tuple[Fraction, Fraction]:
@@ -119,29 +127,31 @@ class Value:
         return self._core.compare(Value(other)._core, USUAL) is None
 
     def _is(self, other: object, *orders: int) -> Any:
+        other = Fraction(other) if isinstance(other, float) else other
         if not isinstance(other, Value | int | Fraction):
             return NotImplemented
         return self._core.compare(Value(other)._core, USUAL) in orders
 
     def __eq__(self, other: object) -> bool:
-        if isinstance(other, int | Fraction):
-            return self.number == other
+        if isinstance(other, Number):
+            return bool((self.nimber if isinstance(other, Nimber) else self.number) == other)
         return self._is(other, 0)  # type: ignore[no-any-return]
 
-    def __lt__(self, other: _Operand) -> bool:
+    def __lt__(self, other: "_Operand | float") -> bool:
         return self._is(other, -1)  # type: ignore[no-any-return]
 
-    def __le__(self, other: _Operand) -> bool:
+    def __le__(self, other: "_Operand | float") -> bool:
         return self._is(other, -1, 0)  # type: ignore[no-any-return]
 
-    def __gt__(self, other: _Operand) -> bool:
+    def __gt__(self, other: "_Operand | float") -> bool:
         return self._is(other, 1)  # type: ignore[no-any-return]
 
-    def __ge__(self, other: _Operand) -> bool:
+    def __ge__(self, other: "_Operand | float") -> bool:
         return self._is(other, 0, 1)  # type: ignore[no-any-return]
 
     def __hash__(self) -> int:
-        return hash((self.stops, self.outcome, self.birthday) if self.number is None else self.number)
+        equal = self.nimber if self.number is None else self.number
+        return hash((self.stops, self.outcome, self.birthday) if equal is None else equal)
 
     def __bool__(self) -> bool:
         return self.number != 0
@@ -166,6 +176,8 @@ class Value:
         """The sum of that many copies."""
         if not isinstance(copies, int):
             return NotImplemented
+        if abs(copies) > _MOST_COPIES and (self - self.mean) * 16:
+            raise SizeLimitError(f"the multiples of this value keep growing, so it takes at most {_MOST_COPIES} copies")
         total, step = Value(), self if copies >= 0 else -self
         for bit in f"{abs(copies):b}":
             total += total
@@ -183,6 +195,11 @@ class Value:
 
     def __repr__(self) -> str:
         return f"Value({str(self)!r})"
+
+
+def star(nimber: int | None) -> Value | None:
+    """The value of a nimber, if there is one and a value can hold it."""
+    return None if nimber is None or nimber >= 2**31 else Value(f"*{nimber}" if nimber else "0")
 
 
 def wrapped(core: _native.Value) -> Value:

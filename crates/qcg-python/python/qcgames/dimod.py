@@ -5,9 +5,11 @@ suit biases of size 1, so with ``auto_scale`` a model is first divided by its la
 machines. The energies returned are always those of the model that was given.
 """
 
+import math
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any, ClassVar
 
 import dimod
@@ -61,7 +63,7 @@ class _Sampler(Sampler):
         if not variables:
             return dimod.SampleSet.from_samples_bqm([], bqm)  # type: ignore[no-any-return]
         fields, couplings = _ising(
-            bqm, "auto_scale" in self._keywords and given.get("auto_scale", settings.beta_range is None)
+            self._prepared(bqm), "auto_scale" in self._keywords and given.get("auto_scale", settings.beta_range is None)
         )
         spins, numbers = _native.sample(fields, couplings, settings, limits)
         states = np.frombuffer(spins, dtype=np.int8).reshape(-1, len(variables))
@@ -85,6 +87,9 @@ class _Sampler(Sampler):
             schedule=None if schedule is None else [list(row) for row in schedule],
         )
 
+    def _prepared(self, bqm: dimod.BinaryQuadraticModel) -> dimod.BinaryQuadraticModel:
+        return bqm
+
     def _weigh(self, states: Any, weights: Any, settings: _Settings) -> tuple[Any, dict[str, Any]]:
         return states, {"num_occurrences": weights.astype(np.int64)}
 
@@ -98,10 +103,32 @@ def _ising(bqm: dimod.BinaryQuadraticModel, scale: bool) -> tuple[list[float], l
     return fields, [(place[u], place[v], float(bias) / largest) for (u, v), bias in spin.quadratic.items()]
 
 
+def _meant(bias: Any) -> Fraction:
+    """The decimal that a float is written as, or the simple fraction that it stands for."""
+    if not math.isfinite(bias):
+        raise ValueError(f"a bias must be finite, not {bias}")
+    simple = Fraction(float(bias)).limit_denominator(1000)
+    return simple if float(simple) == float(bias) else Fraction(str(bias))
+
+
 class ExactSampler(_Sampler):
     """Every ground state, once."""
 
     _method, _keywords = "exact", ()
+
+    def _prepared(self, bqm: dimod.BinaryQuadraticModel) -> dimod.BinaryQuadraticModel:
+        """A QUBO in multiples of 4 that floats hold exactly, so that the change to spins breaks no tie."""
+        if bqm.vartype is dimod.SPIN:
+            return bqm
+        parts = [{key: _meant(bias) for key, bias in part.items()} for part in (bqm.linear, bqm.quadratic)]
+        biases = [bias for part in parts for bias in part.values()]
+        finest = Fraction(2**48) / (sum(map(abs, biases), Fraction(0)) or 1)
+        unit = min(Fraction(math.lcm(*(it.denominator for it in biases))), finest)
+        linear, quadratic = ({key: 4.0 * round(bias * unit) for key, bias in part.items()} for part in parts)
+        scaled = dimod.BinaryQuadraticModel(dimod.BINARY)
+        scaled.add_linear_from(linear)
+        scaled.add_quadratic_from(quadratic)
+        return scaled
 
     def _weigh(self, states: Any, weights: Any, settings: _Settings) -> tuple[Any, dict[str, Any]]:
         return states, {}

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Self, Unpack
 
 from . import _native
-from ._control import USUAL, Limits, control, from_json, to_json, whole
+from ._control import USUAL, Limits, control, from_json, present, to_json, whole
+from ._graphs import read_graph
 from ._picture import Picture
 
 __all__ = ["Adjudicator", "Tangled"]
@@ -18,12 +19,11 @@ def is_tangled(instance: Mapping[str, Any]) -> bool:
     return _native.is_tangled(to_json(marks), USUAL)
 
 
-def _fields(state: _State) -> dict[str, Any]:
-    if isinstance(state, str):
-        return {"board": state}
-    if not isinstance(state, Mapping):
+def _fields(state: _State, /, **more: Any) -> dict[str, Any]:
+    if not isinstance(state, Mapping | str):
         raise TypeError(f"expected the name of a board, or a dict, not {state!r}")
-    return dict(state)
+    fields = ({"board": state} if isinstance(state, str) else present(state)) | more
+    return read_graph({"game": "tangled"} | fields)[0]
 
 
 class Adjudicator:
@@ -39,13 +39,23 @@ class Adjudicator:
         self._core = _native.Resources(self._threads, self._seed)
 
     def score(
-        self, positions: Iterable[_State], *, correlations: bool = False, **limits: Unpack[Limits]
+        self,
+        positions: Iterable[_State],
+        *,
+        correlations: bool = False,
+        couplings: Sequence[float] | None = None,
+        **limits: Unpack[Limits],
     ) -> list[dict[str, Any]]:
-        """The ``score``, ``winner`` and ``influence`` of each state, in one call that releases the GIL."""
+        """The ``score``, ``winner`` and ``influence`` of each state, in one call that releases the GIL.
+
+        ``couplings`` replaces 0, 0, -1 and 1 as the J of an uncoloured, grey, green and purple edge.
+        """
         if isinstance(positions, Mapping | str):
             raise TypeError("expected a list of states, and not one state")
         texts = [to_json(_fields(state) | self._settings) for state in positions]
-        return [from_json(line) for line in self._core.score_many(texts, bool(correlations), control(limits))]
+        return [
+            from_json(line) for line in self._core.score_many(texts, bool(correlations), couplings, control(limits))
+        ]
 
     def read(self, state: _State) -> "Tangled":
         """A state that shares this adjudicator."""
@@ -64,11 +74,11 @@ class Tangled:
     """A state of Tangled with its adjudicator.
 
     It is made from the name of a board, an instance, or the state object of the game's makers. Keywords
-    add to its fields.
+    add to its fields, and ``graph`` gives a NetworkX graph as the board.
     """
 
-    def __init__(self, state: _State, /, *, threads: int = 1, seed: int = 0, **fields: Any) -> None:
-        self._read(Adjudicator(threads=threads, seed=seed), _fields(state) | fields)
+    def __init__(self, state: _State | None = None, /, *, threads: int = 1, seed: int = 0, **fields: Any) -> None:
+        self._read(Adjudicator(threads=threads, seed=seed), _fields({} if state is None else state, **fields))
 
     def _read(self, judge: Adjudicator, fields: dict[str, Any]) -> None:
         self._judge, self._start = judge, to_json(fields | judge._settings)
@@ -120,7 +130,7 @@ class Tangled:
         return from_json(self._core.series(agents, *numbers, control(limits)))
 
     def to_instance(self) -> dict[str, Any]:
-        """The board and the state, without the adjudicator."""
+        """The board, the state and the adjudicator, as a dict that the command reads as JSON."""
         return from_json(self._core.line())
 
     def ising(self) -> dict[str, Any]:

@@ -13,9 +13,9 @@ from distributed import Client, as_completed
 from .. import _native
 from .._control import USUAL, Progress, Settings, from_json, whole
 from .._game import Game, GameLike, instance_json
-from .._session import Session, spans_of
+from .._session import spans_of
 from .._table import Table, all_sizes
-from ._jobs import for_workers, quietly, stop_unless_wanted, wanted
+from ._jobs import WorkerSession, for_workers, quietly, stop_unless_wanted, wanted
 from ._journal import Journal, key_of
 
 _Line = dict[str, Any]
@@ -25,7 +25,7 @@ _Path = str | os.PathLike[str] | None
 def _solve_chunk(name: str, packed: bytes) -> list[_Line]:
     stop_unless_wanted(name)
     games, value, settings = pickle.loads(packed)
-    with Session(**settings | {"progress": lambda _: stop_unless_wanted(name)}) as session:
+    with WorkerSession(**settings | {"progress": lambda _: stop_unless_wanted(name)}) as session:
         return session.batch(games, value=value)
 
 
@@ -73,14 +73,10 @@ def batch(
             lines |= found
             states += sum(line.get("states", 0) for line in found.values())
             if journal:
-                journal.add({key: it for place, it in found.items() if (key := keys[place]) and _is_final(it)})
+                journal.add({key: it for place, it in found.items() if (key := keys[place])})
             if progress := settings.get("progress"):
                 progress(Progress(states, time.monotonic() - started, (len(lines), len(listed))))
     return [lines[place] for place in range(len(listed))]
-
-
-def _is_final(line: _Line) -> bool:
-    return "error" not in line and line.get("outcome") != "unknown"
 
 
 def table(

@@ -5,10 +5,26 @@ import uuid
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from distributed import Client, Event
+from distributed import Client, Event, get_worker
 
-from .._control import Settings
+from .. import _native
+from .._control import Settings, control
 from .._session import Session
+
+#: The part of its memory limit that a worker may fill. Dask pauses it at 0.8, and ends it at 0.95.
+_FULLEST = 0.7
+
+
+class WorkerSession(Session):
+    """A session in which no call takes the worker's process past its own limit, with all that it keeps."""
+
+    @property
+    def _control(self) -> _native.Control:
+        worker, limits = get_worker(), self._limits.copy()
+        if most := worker.memory_manager.memory_limit:
+            room = max(_FULLEST * most - worker.monitor.get_process_memory(), 2**20) / 2**20
+            limits["memory_mb"] = room if (asked := limits.get("memory_mb")) is None else min(room, asked)
+        return control(limits)
 
 
 class Unwanted(Exception):

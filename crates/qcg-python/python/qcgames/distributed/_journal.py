@@ -6,12 +6,18 @@ import os
 from pathlib import Path
 from typing import Any
 
+from .._control import from_json
+
 #: The 1 is the version of the keys.
 _START = b'{"key": "py1-'
 
 
 def key_of(question: Any) -> str:
     return "py1-" + hashlib.sha256(json.dumps(question, sort_keys=True).encode()).hexdigest()[:32]
+
+
+def _is_final(line: dict[str, Any]) -> bool:
+    return "error" not in line and line.get("outcome") != "unknown"
 
 
 class Journal:
@@ -24,8 +30,9 @@ class Journal:
             for number, line in enumerate(lines, 1):
                 if line.strip():
                     self._read(line, number)
-            # Only a write that was cut short leaves a line with no end.
-            if not (rest.startswith(_START) or _START.startswith(rest)):
+            # Only a write that was cut short leaves a line with no end. A power cut can leave zeros in it.
+            begun = rest.rstrip(b"\0")
+            if not (begun.startswith(_START) or _START.startswith(begun)):
                 raise self._foreign(len(lines) + 1)
             file.truncate(file.tell() - len(rest))
 
@@ -33,16 +40,18 @@ class Journal:
         if not line.startswith(_START):
             raise self._foreign(number)
         try:
-            answer = json.loads(line)
+            answer = from_json(line)
         except ValueError:
             raise self._foreign(number) from None
-        self.answers[answer.pop("key")] = answer
+        if _is_final(answer):
+            self.answers[answer.pop("key")] = answer
 
     def _foreign(self, number: int) -> ValueError:
         return ValueError(f"{self._path}:{number}: this line is no answer that qcgames.distributed has kept")
 
     def add(self, answers: dict[str, dict[str, Any]]) -> None:
+        lines = (json.dumps({"key": key} | it) + "\n" for key, it in answers.items() if _is_final(it))
         with self._path.open("ab") as file:
-            file.write("".join(json.dumps({"key": key} | it) + "\n" for key, it in answers.items()).encode())
+            file.write("".join(lines).encode())
             file.flush()
             os.fsync(file.fileno())

@@ -21,7 +21,7 @@ from .._game import Game, GameLike, Move, game_of
 from .._ruleset import Player
 from .._session import Session
 from .._value import Value
-from ._jobs import for_workers, quietly, stop_unless_wanted, wanted
+from ._jobs import WorkerSession, for_workers, quietly, stop_unless_wanted, wanted
 
 #: The moves from the position asked about, each with its player.
 _Line = tuple[tuple[Player, Move], ...]
@@ -54,17 +54,8 @@ def _search(session: Session, game: Game, value: bool) -> tuple[Value | Player, 
     if not value:
         return session._winner(game)
     answer = session.solve(game, value=True, move=False)
-    form = _form(answer)
-    assert form is not None, "a value is asked only under normal play"
-    return form, answer.states
-
-
-def _form(answer: Answer) -> Value | None:
-    return answer.value if answer.nimber is None else _star(answer.nimber)
-
-
-def _star(nimber: int) -> Value:
-    return Value(f"*{nimber}" if nimber else "0")
+    assert answer.value is not None, "a value is asked only under normal play"
+    return answer.value, answer.states
 
 
 def _winner(outcome: str, turn: Player) -> Player:
@@ -78,7 +69,7 @@ def _tables(run: str, question: bytes) -> _Tables:
         limits = Limits(
             timeout=settings.get("timeout"), memory_mb=settings.get("memory_mb"), states=settings.get("states")
         )
-        tables = kept[thread] = _Tables(game, Session(**settings), limits)
+        tables = kept[thread] = _Tables(game, WorkerSession(**settings), limits)
         tables.session.limit(**limits | {"states": _STATES_AT_ROOT})
         try:
             tables.states = _search(tables.session, game, value and game.impartial)[1]
@@ -241,7 +232,8 @@ class _Driver:
         move = next((line[0][1] for line in own if _winner(values[line].outcome, turn.opponent) is turn), None)
         if impartial:
             nimbers = {value.nimber for value in values.values()}
-            return _star(next(each for each in itertools.count() if each not in nimbers)), move
+            least = next(each for each in itertools.count() if each not in nimbers)
+            return Value(f"*{least}" if least else "0"), move
         left, right = ([values[line] for line in options if line[0][0] is side] for side in Player)
         return Value.of(left, right), move
 
@@ -285,12 +277,12 @@ def solve(
                 outcome, move = driver.outcome(depth)
     except _Overtaken as overtaken:
         answer: Answer = overtaken.args[0]
-        form, outcome, move = _form(answer), answer.outcome, answer.move
+        form, outcome, move = answer.value, answer.outcome, answer.move
     finally:
         counts = client.run(_forget, driver.run, on_error="ignore")
     winner = _winner(outcome, game.turn)
     nimber = form.nimber if form is not None and game.impartial else None
-    form, states = None if game.impartial else form, max(sum(counts.values()), driver.states)
-    fields = {"outcome": outcome, "nimber": nimber, "value": None if form is None else str(form), "states": states}
+    text, states = None if form is None or game.impartial else str(form), max(sum(counts.values()), driver.states)
+    fields = {"outcome": outcome, "nimber": nimber, "value": text, "states": states}
     fields = {name: it for name, it in fields.items() if it is not None}
     return Answer(outcome, winner, nimber, form, move, states=states, engine="distributed", fields=fields)
