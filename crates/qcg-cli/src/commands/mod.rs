@@ -149,6 +149,9 @@ fn parse(arguments: &[OsString]) -> Cli {
 }
 
 fn dispatch() -> ExitCode {
+    // With a handler, a write past the limit on a file's size fails and does not end the process.
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
     let mut arguments = Vec::from_iter(env::args_os());
     if let [_, verb, game, ..] = &arguments[..]
         && game == "tangled"
