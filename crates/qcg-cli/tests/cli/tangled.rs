@@ -193,6 +193,24 @@ fn a_failure_to_save_costs_no_answer() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_limit_on_the_size_of_files_is_an_error_like_any_other() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut shell = std::process::Command::new("sh");
+    let script = r#"ulimit -f 1; exec "$0" tangled solve diamond --save board"#;
+    let run = (shell
+        .args(["-c", script, env!("CARGO_BIN_EXE_qcg")])
+        .current_dir(&folder)
+        .output())
+    .unwrap();
+    assert!(run.stdout.starts_with(b"Score 0") && run.stderr.starts_with(b"error: board: "));
+    assert_eq!(
+        (run.status.code(), folder.path().read_dir().unwrap().count()),
+        (Some(2), 0)
+    );
+}
+
+#[test]
 fn a_board_that_was_solved_with_the_first_fit_opens_under_that_name() {
     let file = concat!(
         env!("CARGO_MANIFEST_DIR"),
@@ -214,7 +232,9 @@ fn a_board_that_was_solved_with_the_first_fit_opens_under_that_name() {
     );
     let [first, second] =
         ["fit-1", "fit-2"].map(|it| answer(&under(it).replace("solve", "score"), ""));
-    assert!(opened.lines()[0] == first && first != second);
+    let opened = opened.lines().remove(0);
+    assert_eq!(opened["schedule"], "fit-1");
+    assert!(opened["influence"] == first["influence"] && first != second);
     let exported = run(
         &format!("tangled export '{instance}' {solved} --format instance"),
         "",

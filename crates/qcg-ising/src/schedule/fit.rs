@@ -31,7 +31,7 @@ const LN_B: [f64; 48] = [
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Fit {
-    /// A coarse rational fit, on which the boards that release 0.1 saved were solved.
+    /// A coarse rational fit, on which the boards that earlier versions saved were solved.
     First,
     /// The default.
     Second,

@@ -131,7 +131,7 @@ impl Default for Schedule {
 }
 
 impl Schedule {
-    /// The coarser fit that was the default of release 0.1. Boards that were solved with it need it.
+    /// The coarser fit that was the default of earlier versions. Boards that were solved with it need it.
     pub fn first_fit() -> Schedule {
         Schedule::fitted(Fit::First, FITTED_RANGE)
     }

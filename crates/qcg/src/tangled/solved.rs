@@ -92,7 +92,7 @@ impl Instance {
     /// Reads what [`save`](Self::save) wrote, in place of solving the board again. It must be of this
     /// board, hold this state, and have this adjudicator and all its settings.
     ///
-    /// A board of release 0.1 may rest on its built-in schedule, `fit-1`. An instance that names no
+    /// A board from an earlier version may rest on the first fit, `fit-1`. An instance that names no
     /// schedule then takes that one, as its [`line`](Self::line) shows, and the result is true.
     pub fn load(&mut self, input: &mut dyn Read, meter: &Meter) -> Result<bool> {
         let mut settings = Arc::clone(&self.settings);

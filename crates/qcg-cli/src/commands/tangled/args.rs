@@ -8,6 +8,7 @@ use std::{
 
 use clap::Args;
 use qcg::{
+    Line,
     games::{
         instance::{Field, Object, Shape, Value, json},
         io::{GraphFormat, GraphReader},
@@ -202,7 +203,8 @@ fn read_graph(path: &Path, format: Option<GraphFormat>, job: &Job<'_>) -> Result
     ]))
 }
 
-fn load(instance: &mut Instance, path: &Path, job: &Job<'_>) -> Result<()> {
+/// Whether the instance took the schedule that the board was solved with.
+fn load(instance: &mut Instance, path: &Path, job: &Job<'_>) -> Result<bool> {
     output::note_input(path)?;
     let took_first_fit = match path == Path::new("-") {
         true => instance.load(&mut io::stdin().lock(), job.meter()),
@@ -215,7 +217,7 @@ fn load(instance: &mut Instance, path: &Path, job: &Job<'_>) -> Result<()> {
             path.display()
         ));
     }
-    Ok(())
+    Ok(took_first_fit)
 }
 
 impl JudgeArgs {
@@ -248,20 +250,20 @@ impl TangledArgs {
         Search::new(&self.search)
     }
 
-    /// The instance and its `id`. Its sampler may use `threads` threads.
-    pub(super) fn read(&self, threads: usize, job: &Job<'_>) -> Result<(Instance, Option<Value>)> {
+    /// The instance, and the fields that begin its answer. Its sampler may use `threads` threads.
+    pub(super) fn read(&self, threads: usize, job: &Job<'_>) -> Result<(Instance, Line)> {
         let (mut object, file) = self.source(job)?;
         self.override_fields(&mut object)?;
         self.judge.read_schedule(&mut object, job)?;
         let instance = Instance::read(&object, &mut Resources::new(threads, job.search().seed()));
         let mut instance = instance.map_err(|error| Error::from(error).at_any(file))?;
-        if let Some(path) = &self.solved {
-            load(&mut instance, path, job).map_err(|error| error.at(path.display()))?;
+        let mut head = Line::new().with_some("id", object.remove("id"));
+        if let Some(path) = &self.solved
+            && load(&mut instance, path, job).map_err(|error| error.at(path.display()))?
+        {
+            head = head.with_some("schedule", instance.line().get("schedule").cloned());
         }
-        Ok((
-            instance.threads(job.search().threads()),
-            object.remove("id"),
-        ))
+        Ok((instance.threads(job.search().threads()), head))
     }
 
     /// The object that BOARD stands for, and the name of its file if it has one.

@@ -87,8 +87,8 @@ pub(super) fn print(
     let search = args.search();
     let (job, mut head) = (search.job(), Line::new());
     let result = args.read(threads(&search), &job);
-    let result = result.and_then(|(instance, id)| {
-        head = Line::new().with_some("id", id);
+    let result = result.and_then(|(instance, first)| {
+        head = first;
         answer(&instance, &job)
     });
     let (line, text, status) = match result {

@@ -42,7 +42,9 @@ fn play_on(game: &mut Game, dice: &mut Dice) {
 #[test]
 fn the_library_reads_back_any_game() {
     let (registry, mut dice) = (Registry::built_in(), Dice(1));
-    let read = |it: &Value| Game::from_json(&registry, &it.to_string()).expect(&it.to_string());
+    let read = |it: &Value| {
+        Game::from_json(&registry, &it.to_string()).unwrap_or_else(|error| panic!("{it}: {error}"))
+    };
     for family in registry.iter().flat_map(|family| [family; 20]) {
         let mut game = read(&dice.instance(&registry, family));
         game = match dice.below(8) {

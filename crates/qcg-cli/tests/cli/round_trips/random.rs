@@ -70,7 +70,8 @@ impl Dice {
             instance
         });
         let is_valid = |it: &Value| Game::from_json(registry, &it.to_string()).is_ok();
-        tries.take(1000).find(is_valid).expect(family.name())
+        let found = tries.take(1000).find(is_valid);
+        found.unwrap_or_else(|| panic!("no instance of {}", family.name()))
     }
 
     /// A start of Tangled with random settings, each of which changes its scores.
