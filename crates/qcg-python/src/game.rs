@@ -129,7 +129,7 @@ impl Game {
         control: &Control,
     ) -> PyResult<Game> {
         let own = Arc::new(Remembered::new(Asked::new(known)?));
-        let starts = own.asked.positions.items(&starts)?;
+        let starts = own.asked.positions(known.py())?.items(&starts)?;
         let name = lasting(known.getattr("ruleset")?.get_type().name()?.to_str()?);
         control.metered(known.py(), |meter| {
             let (lift, is_misere) = play_of(settings, meter)?;
@@ -158,7 +158,7 @@ impl Game {
         starts: Vec<Bound<'_, PyAny>>,
         control: &Control,
     ) -> PyResult<Game> {
-        let starts = self.asked()?.positions.items(&starts)?;
+        let starts = self.asked()?.positions(py)?.items(&starts)?;
         control.run(py, |_| Ok(self.with(self.game.at_superposition(starts)?)))
     }
 
@@ -169,7 +169,7 @@ impl Game {
         labels: Vec<Bound<'_, PyAny>>,
         control: &Control,
     ) -> PyResult<Game> {
-        let chosen = self.game.move_of(self.asked()?.labels.items(&labels)?);
+        let chosen = self.game.move_of(self.asked()?.labels(py)?.items(&labels)?);
         self.after(py, player(right), control, &|_| Ok(chosen.clone()))
     }
 

@@ -37,15 +37,12 @@ impl Weak {
 #[derive(Clone)]
 pub struct Item {
     pub number: usize,
-    /// The object's hash when it was first met.
-    pub first_hash: isize,
     numbering: Weak,
 }
 
 impl Item {
     pub fn object<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        let objects = self.numbering.get(py)?.getattr(intern!(py, "objects"))?;
-        objects.cast::<PyList>()?.get_item(self.number)
+        Numbering::open(&self.numbering, py)?.object(self)
     }
 
     /// Whether it is made only of built-in types that cannot change.
@@ -103,41 +100,44 @@ impl fmt::Debug for Item {
     }
 }
 
-/// Numbers objects in the order in which they are met, in a `qcgames._ruleset.Numbering`.
-pub struct Numbering(Weak);
+/// A `qcgames._ruleset.Numbering`, which numbers objects in the order in which they are met.
+pub struct Numbering<'py> {
+    source: Weak,
+    objects: Bound<'py, PyList>,
+    numbers: Bound<'py, PyDict>,
+}
 
-impl Numbering {
-    pub fn new(numbering: &Bound<'_, PyAny>) -> PyResult<Numbering> {
-        Weak::new(numbering).map(Numbering)
-    }
-
-    pub fn item(&self, object: &Bound<'_, PyAny>) -> PyResult<Item> {
-        let (py, numbering) = (object.py(), self.0.get(object.py())?);
-        let known = numbering
-            .getattr(intern!(py, "known"))?
-            .cast_into::<PyDict>()?;
-        let found = match known.get_item(object)? {
-            Some(found) => found,
-            None => {
-                let objects = numbering
-                    .getattr(intern!(py, "objects"))?
-                    .cast_into::<PyList>()?;
-                objects.append(object)?;
-                let fresh = (objects.len() - 1, object.hash()?);
-                // Another thread may have come first, while a `__hash__` ran.
-                known.call_method1(intern!(py, "setdefault"), (object, fresh))?
-            }
-        };
-        let (number, first_hash) = found.extract()?;
-        let numbering = self.0.clone();
-        Ok(Item {
-            number,
-            first_hash,
-            numbering,
+impl<'py> Numbering<'py> {
+    pub fn open(source: &Weak, py: Python<'py>) -> PyResult<Self> {
+        let numbering = source.get(py)?;
+        Ok(Numbering {
+            source: source.clone(),
+            objects: numbering.getattr(intern!(py, "objects"))?.cast_into()?,
+            numbers: numbering.getattr(intern!(py, "numbers"))?.cast_into()?,
         })
     }
 
-    pub fn items(&self, objects: &[Bound<'_, PyAny>]) -> PyResult<Vec<Item>> {
+    pub fn object(&self, item: &Item) -> PyResult<Bound<'py, PyAny>> {
+        self.objects.get_item(item.number)
+    }
+
+    pub fn item(&self, object: &Bound<'py, PyAny>) -> PyResult<Item> {
+        let found = match self.numbers.get_item(object)? {
+            Some(found) => found,
+            None => {
+                self.objects.append(object)?;
+                let fresh = (object, self.objects.len() - 1);
+                // Another thread may have come first, while a `__hash__` ran.
+                (self.numbers).call_method1(intern!(object.py(), "setdefault"), fresh)?
+            }
+        };
+        Ok(Item {
+            number: found.extract()?,
+            numbering: self.source.clone(),
+        })
+    }
+
+    pub fn items(&self, objects: &[Bound<'py, PyAny>]) -> PyResult<Vec<Item>> {
         objects.iter().map(|it| self.item(it)).collect()
     }
 }

@@ -46,8 +46,8 @@ pub struct Asked {
     ruleset: Weak,
     players: [Py<PyAny>; 2],
     is_impartial: bool,
-    pub positions: Numbering,
-    pub labels: Numbering,
+    positions: Weak,
+    labels: Weak,
 }
 
 impl Asked {
@@ -62,9 +62,17 @@ impl Asked {
                 player.getattr("RIGHT")?.unbind(),
             ],
             is_impartial: ruleset.getattr("impartial")?.is_truthy()?,
-            positions: Numbering::new(&known.getattr("positions")?)?,
-            labels: Numbering::new(&known.getattr("labels")?)?,
+            positions: Weak::new(&known.getattr("positions")?)?,
+            labels: Weak::new(&known.getattr("labels")?)?,
         })
+    }
+
+    pub fn positions<'py>(&self, py: Python<'py>) -> PyResult<Numbering<'py>> {
+        Numbering::open(&self.positions, py)
+    }
+
+    pub fn labels<'py>(&self, py: Python<'py>) -> PyResult<Numbering<'py>> {
+        Numbering::open(&self.labels, py)
     }
 
     pub fn picture(&self, position: &Item) -> Picture {
@@ -86,25 +94,29 @@ impl Asked {
             let text = format!("{position:?} has more than {MOST_LABELS} moves");
             return Err(own_exception(py, "SizeLimitError", (text, 0, 0.0)));
         }
-        self.labels.items(&listed)
+        self.labels(py)?.items(&listed)
     }
 
-    fn after(
+    /// Plays any label at `position`.
+    fn applier(
         &self,
         py: Python<'_>,
         position: &Item,
         player: Player,
-        label: &Item,
-    ) -> PyResult<Option<Item>> {
-        let given = position.object(py)?;
-        let arguments = (&given, &self.players[player.index()], label.object(py)?);
-        let next = (self.ruleset.get(py)?).call_method1(intern!(py, "apply"), arguments)?;
-        if given.hash()? != position.first_hash {
-            return Err(changed(py, position, label));
-        }
-        (!next.is_none())
-            .then(|| self.positions.item(&next))
-            .transpose()
+    ) -> PyResult<impl Fn(&Item) -> PyResult<Option<Item>>> {
+        let (positions, labels) = (self.positions(py)?, self.labels(py)?);
+        let (apply, given) = (
+            self.ruleset.get(py)?.getattr(intern!(py, "apply"))?,
+            positions.object(position)?,
+        );
+        let (player, hash) = (&self.players[player.index()], given.hash()?);
+        Ok(move |label: &Item| {
+            let next = apply.call1((&given, player, labels.object(label)?))?;
+            if given.hash()? != hash {
+                return Err(changed(py, position, label));
+            }
+            (!next.is_none()).then(|| positions.item(&next)).transpose()
+        })
     }
 
     /// Each label that is listed, once, with its result.
@@ -114,8 +126,9 @@ impl Asked {
             HashSet::new(),
             Vec::new(),
         );
+        let apply = self.applier(py, position, player)?;
         for label in labels.iter().filter(|label| seen.insert(label.number)) {
-            let (law, fault) = match self.after(py, position, player, label)? {
+            let (law, fault) = match apply(label)? {
                 None => (Law::MovesAgree, "None, though moves lists that label"),
                 Some(next) if next == *position => (
                     Law::PlayEnds,
@@ -153,7 +166,7 @@ impl Ruleset for Asked {
     }
 
     fn apply(&self, position: &Item, player: Player, label: &Item) -> Option<Item> {
-        ask_python(|py| self.after(py, position, player, label))
+        ask_python(|py| self.applier(py, position, player)?(label))
     }
 
     fn is_impartial(&self) -> bool {
@@ -260,7 +273,7 @@ pub fn check_laws(
     control: &Control,
 ) -> PyResult<(usize, usize)> {
     let (py, asked) = (known.py(), Asked::new(known)?);
-    let starts = asked.positions.items(&starts)?;
+    let starts = asked.positions(py)?.items(&starts)?;
     let check = Check::new()
         .positions(positions)
         .longest_game(longest_game)

@@ -67,8 +67,7 @@ class Numbering:
     def __init__(self, write: Callable[[Any], str]) -> None:
         self._write = write
         self.objects: list[Hashable] = []
-        #: The place of each, and its hash.
-        self.known: dict[Hashable, tuple[int, int]] = {}
+        self.numbers: dict[Hashable, int] = {}
 
     def text(self, place: int) -> str:
         return sorted_sets(str(self._write(self.objects[place])))

@@ -148,7 +148,7 @@ class Session:
         """What the text of a proof shows, or ``ProofError``. A proof about your own ruleset needs its game."""
         about = None if game is None else game_of(game, self._control)
         if about is not None:
-            # Release 0.1 wrote each set in the order that its process had.
+            # Earlier versions wrote each set in the order that their process had.
             proof = with_sorted_sets(proof, lambda text: about._ruleset is not None or text in about._names)
         outcome, nimber = self._core.verify(proof, None if about is None else about._core, self._control)
         return Claim(outcome, None if nimber is None else Nimber(nimber))

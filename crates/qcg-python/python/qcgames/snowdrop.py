@@ -56,7 +56,7 @@ class Adjudicator(snowdrop_adjudicators.Adjudicator):
         self.__setstate__({"epsilon": None})
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        # A pickle of release 0.1 has its settings only in ``_parameters``.
+        # An earlier version's pickle has its settings only in ``_parameters``.
         self.__dict__.update(
             {**dict.fromkeys(_SETTINGS), **self._usual, **_named(state.get("_parameters", {})), **state}
         )
