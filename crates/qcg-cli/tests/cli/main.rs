@@ -20,6 +20,7 @@ mod play;
 mod proofs;
 mod questions;
 mod reduce;
+mod round_trips;
 mod solve;
 mod stored;
 mod tangled;
