@@ -1,6 +1,6 @@
 //! Lets a command finish its files when it is told to stop.
 
-use std::sync::{Arc, Once, atomic::AtomicBool};
+use std::sync::{Arc, atomic::AtomicBool};
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 
@@ -19,9 +19,6 @@ pub(crate) fn stop_flag() -> Result<Arc<AtomicBool>> {
 /// From now on a write past the system's limit on the size of a file is an error like any other, and
 /// does not end the process.
 pub(crate) fn survive_the_limit_on_files() {
-    static HANDLED: Once = Once::new();
-    HANDLED.call_once(|| {
-        #[cfg(unix)]
-        let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
-    });
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
 }

@@ -24,6 +24,8 @@ const MOST_LABELS: usize = 1 << 22;
 /// How many of the first positions have their moves counted again after they are played. That finds a
 /// change which a position's hash does not show.
 const RECOUNTED: usize = 256;
+/// At how many of the first positions the players of an impartial game have their moves compared.
+const COMPARED: usize = 16;
 
 fn broken(py: Python<'_>, text: String, law: Law, positions: &[Item]) -> PyErr {
     let objects: PyResult<Vec<_>> = positions.iter().map(|it| it.object(py)).collect();
@@ -143,6 +145,15 @@ impl Asked {
                 "at the position {position:?}, apply of the label {label:?} for {player} returned {fault}"
             );
             return Err(broken(py, text, law, from_ref(position)));
+        }
+        if self.is_impartial && position.number < COMPARED {
+            let other = self.listed(py, position, player.opponent())?;
+            if BTreeSet::from_iter(&other) != BTreeSet::from_iter(&labels) {
+                let text = format!(
+                    "the ruleset is impartial, but at the position {position:?} the players' moves differ"
+                );
+                return Err(broken(py, text, Law::Impartial, from_ref(position)));
+            }
         }
         if let Some(last) = labels.last().filter(|_| position.number < RECOUNTED)
             && !position.is_plain(py)?

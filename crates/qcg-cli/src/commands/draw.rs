@@ -122,7 +122,7 @@ impl Draw {
             false => self.draw(format, &search)?,
         };
         drop(search);
-        destination.write_text(text).map(|()| status)
+        destination.write_or_print(&text).map(|()| status)
     }
 
     fn format(&self) -> Result<Format> {

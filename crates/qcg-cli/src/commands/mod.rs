@@ -25,7 +25,7 @@ use qcg::{Family, Registry, games::io::Encoding};
 
 use crate::{
     error::{Result, Status},
-    input, output, registry,
+    input, output, registry, signals,
 };
 
 /// Solve quantum combinatorial games
@@ -173,9 +173,7 @@ fn parse(arguments: &[OsString]) -> Cli {
 }
 
 fn dispatch() -> ExitCode {
-    // With a handler, a write past the limit on a file's size fails and does not end the process.
-    #[cfg(unix)]
-    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
+    signals::survive_the_limit_on_files();
     let mut arguments = Vec::from_iter(env::args_os());
     if let [_, verb, game, ..] = &arguments[..]
         && game == "tangled"

@@ -180,7 +180,7 @@ impl Table {
                     Format::Latex => solved.latex(job.meter())?,
                     Format::Json => unreachable!("lines of JSON are streamed or kept"),
                 };
-                search.progress().above(|| place.write_text(text))?;
+                search.progress().above(|| place.write_or_print(&text))?;
             }
             (None, None) => {}
         }

@@ -10,10 +10,7 @@ use std::{
 use tempfile::NamedTempFile;
 
 use super::uses;
-use crate::{
-    error::{Error, Result},
-    signals,
-};
+use crate::error::{Error, Result};
 
 /// A place for a result, which has been found fit to write to.
 ///
@@ -61,13 +58,21 @@ impl Destination {
         Destination::new(path.unwrap_or(Path::new("-")))
     }
 
-    /// Replaces the file with `text` and a line end. If that fails, the text is printed instead, so
-    /// that the work is not lost.
+    /// Like [`write_text`](Self::write_text), for the result of a search. If the file cannot be
+    /// written, the text is printed before the error is given.
+    pub(crate) fn write_or_print(&self, text: &str) -> Result<()> {
+        self.write_text(text).inspect_err(|_| {
+            if !self.is_standard_output() {
+                drop(super::document(text));
+            }
+        })
+    }
+
+    /// Replaces the file with `text` and a line end.
     pub(crate) fn write_text(&self, text: impl fmt::Display) -> Result<()> {
         match self.kind {
             Kind::StandardOutput => super::document(text),
-            _ => (self.write(|out| writeln!(out, "{text}").map_err(Error::Output)))
-                .or_else(|error| super::document(&text).and(Err(error))),
+            _ => self.write(|out| writeln!(out, "{text}").map_err(Error::Output)),
         }
     }
 
@@ -89,7 +94,7 @@ impl Destination {
     /// last one to a stream.
     pub(crate) fn write_growing(&self, rows: &[String]) -> Result<()> {
         match self.kind {
-            Kind::File(_) => self.write_text(rows.join("\n")),
+            Kind::File(_) => self.write_or_print(&rows.join("\n")),
             _ => rows.last().map_or(Ok(()), |row| self.write_text(row)),
         }
     }
@@ -132,7 +137,6 @@ fn buffered(out: &mut dyn Write, fill: impl FnOnce(&mut dyn Write) -> Result<()>
 /// Opens or creates the file at `path` for reading and writing. While it stays open, any other run
 /// that tries is refused.
 pub(crate) fn open_locked(path: &Path) -> Result<File> {
-    signals::survive_the_limit_on_files();
     let fault = |error| Error::input(error).at(path.display());
     let mut options = File::options();
     let file = options.read(true).write(true).create(true).truncate(false);
@@ -161,7 +165,6 @@ pub(crate) fn replace(
 
 /// An empty file beside `place`, with the permissions that a file written in place would have.
 fn draft(place: &Path) -> io::Result<NamedTempFile> {
-    signals::survive_the_limit_on_files();
     // Renaming would replace even a file that is protected against writing.
     let old = match File::options().write(true).open(place) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => None,

@@ -45,6 +45,19 @@ fn the_literal_engine_passes_the_vectors_of_the_lift() {
     all_pass("--engine literal", &data("vectors/lift.jsonl"));
 }
 
+#[test]
+fn annealed_scores_that_name_no_schedule_pass_under_either_fit() {
+    let vectors = fs::read_to_string(data("vectors/tangled.jsonl")).unwrap();
+    let named = vectors.lines().filter(|line| line.contains("fit-1"));
+    let mut lines = Vec::from_iter(named.map(|line| line.parse::<Value>().unwrap()));
+    lines.retain(|line| line["vertices"].as_u64() <= Some(7));
+    for (schedule, status) in [(Value::Null, 0), ("fit-2".into(), 1)] {
+        (lines.iter_mut()).for_each(|line| line["schedule"] = schedule.clone());
+        let text = String::from_iter(lines.iter().map(|line| format!("{line}\n")));
+        assert_eq!(run("check -", text).status, status, "{schedule}");
+    }
+}
+
 fn released_answers() -> String {
     fs::read_to_string(data("format-1/answers.jsonl")).unwrap()
 }

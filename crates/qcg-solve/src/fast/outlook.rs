@@ -61,9 +61,9 @@ impl Outlook {
     /// Whether the mover wins in flavour D, with a Nim heap of size `heap` beside the game, if the
     /// outlook shows it. Misère play with no heap has the same verdicts as a heap of 1.
     ///
-    /// A label that ends the game leads to nimber 0, one that leaves exactly one move leads to
-    /// nimber 1, and no nimber exceeds the length of the longest line. `distinct` says that no two
-    /// labels share a bit, without which an ending label can hide behind another.
+    /// A label that ends the game leads to nimber 0, and one after which the longest line has one move
+    /// leads to nimber 1. No nimber exceeds the length of the longest line. `distinct` says that no
+    /// two labels share a bit, without which an ending label can hide behind another.
     #[inline(always)]
     pub(super) fn verdict(&self, heap: u64, distinct: bool) -> Option<bool> {
         let reaches_zero = self.labels & !self.answered != 0;

@@ -6,7 +6,7 @@ use qcg_ising::tangled::Verdict;
 
 use super::{
     instance::{EXPECTED, Instance},
-    settings::{Resources, number},
+    settings::{FIRST_FIT, Resources, number},
 };
 use crate::{Error, Failure, FailureKind, Result};
 
@@ -24,7 +24,26 @@ fn differs(text: String) -> Failure {
 ///
 /// The fields are `score`, `influence`, `winner`, `outcome` and `move`. Numbers must agree within
 /// the instance's `tolerance`, which by default is 1e-9.
+///
+/// A line that names no schedule may hold the results of either built-in one, since stored lines do
+/// not say which was the default when they were written. The failures are those of today's default.
 pub fn compare(object: &Object, resources: &mut Resources, meter: &Meter) -> Result<Vec<Failure>> {
+    let failures = compare_as_given(object, resources, meter)?;
+    let anneals = (object.get("adjudicator")).is_some_and(|it| it != "exact" && it != "sa");
+    if failures.is_empty() || !anneals || Fields::new(object).raw("schedule").is_some() {
+        return Ok(failures);
+    }
+    let mut earlier = object.clone();
+    earlier.insert("schedule".into(), FIRST_FIT.into());
+    let holds = compare_as_given(&earlier, resources, meter)?.is_empty();
+    Ok(if holds { Vec::new() } else { failures })
+}
+
+fn compare_as_given(
+    object: &Object,
+    resources: &mut Resources,
+    meter: &Meter,
+) -> Result<Vec<Failure>> {
     let instance = Instance::read(object, resources)?;
     let fields = Fields::new(object);
     let carried = |&name| Some((name, fields.raw(name)?));
