@@ -316,3 +316,12 @@ def test_an_object_that_holds_its_own_game_and_session_is_freed() -> None:
     del study
     gc.collect()
     assert alive() is None
+
+
+def test_a_false_claim_to_be_impartial_is_an_error() -> None:
+    class Lopsided(TakeTwo):
+        def moves(self, position: int, player: Player) -> Iterable[int]:
+            return [it for it in super().moves(position, player) if it == 1 or player is Player.LEFT]
+
+    with pytest.raises(qcgames.LawError, match="at the position 3 the players' moves differ"):
+        qcgames.solve(Game(Lopsided(), 3))
