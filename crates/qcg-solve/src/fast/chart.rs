@@ -192,16 +192,30 @@ impl Chart {
         let mut uses = std::mem::take(&mut self.unplaced);
         uses.extend(&game.hint_uses()[self.uses_seen..]);
         self.uses_seen = game.hint_uses().len();
-        let mut place = 0;
+        // The explorer's own order is the quickest to read. Nearly every position comes after one that
+        // leads to it, and the others are met as they get their places.
+        let (mut in_order, mut placed) = (0..game.len() as u32, 0);
         loop {
-            while let Some(&number) = self.places.numbers.get(place) {
-                let asked = self.asked[place];
+            let mut ask = |chart: &mut Chart, number| {
+                let Some(place) = chart.place(number) else {
+                    return;
+                };
+                let asked = chart.asked[place as usize];
                 if asked != Some(Step::Moves) && game.is_listed(number) {
-                    take(self, game, Step::Moves, place as u64, 0);
+                    take(chart, game, Step::Moves, place, 0);
                 } else if asked.is_none() && game.has_signature(number) {
-                    take(self, game, Step::HasMove, place as u64, 0);
+                    take(chart, game, Step::HasMove, place, 0);
                 }
-                place += 1;
+            };
+            loop {
+                while let Some(&number) = self.places.numbers.get(placed) {
+                    if number < in_order.start {
+                        ask(self, number);
+                    }
+                    placed += 1;
+                }
+                let Some(number) = in_order.next() else { break };
+                ask(self, number);
             }
             uses.retain(|&used| {
                 let (step, place, other) = match used {
@@ -215,7 +229,7 @@ impl Chart {
                 let taken = (place.zip(other)).map(|it| take(self, game, step, it.0, it.1));
                 taken.is_none()
             });
-            if place == self.places.numbers.len() {
+            if placed == self.places.numbers.len() {
                 break;
             }
         }

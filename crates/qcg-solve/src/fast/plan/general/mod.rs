@@ -4,23 +4,23 @@
 //! each round. So a short proof is found without the list, and a long search soon gets the minimal
 //! automaton, if the classical game is small enough to have one.
 
+mod saving;
+
 use qcg_core::{Flavor, LiftView, Limit, Meter, Player, Ruleset};
 
-use super::{Ask, Bookmark, Found, Section, Setting, Turn, saved};
+use super::{Ask, Bookmark, Found, Setting, Turn};
 use crate::{
     fast::{
         automaton::Automaton,
-        chart::{Chart, Places, Starts},
+        chart::Chart,
         explorer::{Explored, Explorer, Listing, NumberedGame, Traffic},
         intake::Intake,
-        rules::Rules,
         search::{Search, Searcher, State, Task},
         space::{Space, dense::Dense, sparse::Sparse},
         table::{KeyLayout, Visit},
         universe::{compiled::Compiled, lazy::Lazy},
     },
-    log::{CheckpointError, Namer, Part, Terms, Writer},
-    oracle::{Halt, Mode},
+    oracle::Halt,
 };
 
 /// Classical moves listed for each state searched, at first. A small game gains most from the list.
@@ -30,8 +30,6 @@ const EAGER_STATES: u64 = 144;
 /// One more is listed for every so many that the search has read, which keeps the list to a small
 /// share of the time.
 const READS_PER_MOVE: u64 = 32;
-/// Before it takes facts from a checkpoint, a plan lists as much as a search of this many states would.
-const RECALL_QUOTA: u64 = 1 << 10;
 /// About the most memory that one listed move can need, with its position and the automaton.
 const BYTES_PER_MOVE: u64 = 64;
 
@@ -262,6 +260,15 @@ impl Rounds {
         Ok(listed)
     }
 
+    /// Looks for the symmetries, unless that has been done.
+    fn examine(&mut self, game: &mut dyn NumberedGame, meter: &Meter) -> Result<(), Limit> {
+        if let Some(starts) = self.unexamined {
+            game.find_symmetries(starts, meter)?;
+            self.unexamined = None;
+        }
+        Ok(())
+    }
+
     /// Doubles the quota and lists more of the classical game. Returns whether all is listed.
     fn next_round(
         &mut self,
@@ -269,10 +276,7 @@ impl Rounds {
         setting: Setting<'_>,
     ) -> Result<bool, Limit> {
         let Setting { tuning, meter, .. } = setting;
-        if let Some(starts) = self.unexamined {
-            game.find_symmetries(starts, meter)?;
-            self.unexamined = None;
-        }
+        self.examine(game, meter)?;
         let Traffic { made, read } = game.traffic();
         let states = (self.quota).min(self.quota.saturating_mul(EAGER_STATES).isqrt());
         let allowed = states * MOVES_PER_STATE + read / READS_PER_MOVE;
@@ -329,158 +333,5 @@ impl Listed {
             examples,
             positions,
         })
-    }
-}
-
-/// Checkpoints.
-impl<P, M> General<P, M> {
-    /// The plan that goes on with the chart of `part`, which is about the play from `start`.
-    pub(super) fn retraced<B: Ruleset>(
-        lift: &LiftView<'_, B, P, M>,
-        start: &[B::Position],
-        (part, name): (&Part, &Namer<M>),
-        setting: Setting<'_>,
-    ) -> Result<Self, CheckpointError> {
-        let mut plan = General::new(lift, start, 0, setting)?;
-        let game = &mut Explorer::new(lift, &mut plan.explored).named(name);
-        let starts = &game.find_starts(start);
-        let chart = Chart::retrace(part, game, starts, setting.meter)?;
-        plan.chart = Some(Box::new(chart.ok_or(CheckpointError::Changed)?));
-        Ok(plan)
-    }
-
-    /// Writes what is settled about the play from `start`, or from wherever its chart begins.
-    pub(super) fn save<B: Ruleset>(
-        &mut self,
-        lift: &LiftView<'_, B, P, M>,
-        start: &[B::Position],
-        mode: Mode,
-        name: &Namer<M>,
-        writer: &mut Writer<'_>,
-    ) {
-        let game = &mut Explorer::new(lift, &mut self.explored).named(name);
-        let (starts, rules) = (&game.find_starts(start), Rules::new(lift.rules()));
-        (self.stage).save(game, &mut self.chart, starts, (rules, mode), writer);
-    }
-
-    /// Takes from `sections` the facts about positions of this plan that it has not yet seen.
-    pub(super) fn recall<B: Ruleset>(
-        &mut self,
-        lift: &LiftView<'_, B, P, M>,
-        sections: &[Section<P, M>],
-        setting: Setting<'_>,
-    ) -> Result<(), Halt> {
-        self.bookmark.go_through(sections, &mut |section, record| {
-            let Some(start) = &section.start else {
-                return Ok(());
-            };
-            let game = &mut Explorer::new(lift, &mut self.explored).named(&section.name);
-            self.stage.get_ready(game, setting)?;
-            let starts = &game.find_starts(lift.superposition()(start).realizations());
-            let (part, own) = (&section.part, self.chart.as_deref());
-            self.stage.recall(game, starts, part, own, record, setting)
-        })
-    }
-}
-
-impl Stage {
-    fn save(
-        &mut self,
-        game: &mut dyn NumberedGame,
-        kept: &mut Option<Box<Chart>>,
-        starts: Starts<'_>,
-        (rules, mode): (Rules, Mode),
-        writer: &mut Writer<'_>,
-    ) {
-        // After a save that failed, the chart may be ahead of the file.
-        kept.take_if(|_| writer.wants_all);
-        if let Some(chart) = kept {
-            chart.extend(game, writer);
-        }
-        let has_starts = |it: &Chart| {
-            starts
-                .iter()
-                .flatten()
-                .all(|&each| it.place(each).is_some())
-        };
-        if !kept.as_deref().is_some_and(has_starts) {
-            let Some(chart) = Chart::begin(starts, mode == Mode::Nimber, writer) else {
-                return;
-            };
-            kept.insert(Box::new(chart)).extend(game, writer);
-        }
-        let chart = kept.as_deref().expect("there is a chart by now");
-        match self {
-            Stage::Listed(Listed {
-                search, examples, ..
-            }) => {
-                let place = |node| chart.place(examples[node as usize]);
-                saved::write(search.open(), chart.part, writer, place);
-            }
-            Stage::Lazy(rounds) => {
-                let space = &mut Sparse::new(Lazy(game), rules, mode);
-                let place = |word| chart.place(word as u32);
-                saved::write((&mut rounds.searcher, space), chart.part, writer, place);
-            }
-        }
-    }
-
-    /// Finds the symmetries, and lists enough of `game` that it may meet the start of a smaller one.
-    fn get_ready(&mut self, game: &mut dyn NumberedGame, setting: Setting<'_>) -> Result<(), Halt> {
-        while let Stage::Lazy(rounds) = self
-            && (rounds.quota < RECALL_QUOTA || rounds.unexamined.is_some())
-        {
-            if rounds.next_round(game, setting)? {
-                *self = Stage::Listed(rounds.listed(game, setting)?);
-            }
-        }
-        Ok(())
-    }
-
-    /// Takes the facts of `part`, which is about the play from `starts`. The plan has its `own` chart.
-    fn recall(
-        &mut self,
-        game: &mut dyn NumberedGame,
-        starts: Starts<'_>,
-        part: &Part,
-        own: Option<&Chart>,
-        record: &mut usize,
-        setting: Setting<'_>,
-    ) -> Result<(), Halt> {
-        let (rules, tuning, meter) = (setting.rules, setting.tuning, setting.meter);
-        let places = match own.filter(|chart| chart.part == part.number) {
-            Some(chart) => &chart.places,
-            None if part.heading.terms == Terms::Lines => {
-                &Places::follow(&part.heading.legend, game, starts, meter)?
-            }
-            None => &match Chart::retrace(part, game, starts, meter) {
-                Ok(Some(chart)) => chart.places,
-                Err(CheckpointError::Unknown(limit)) => return Err(limit.into()),
-                _ => return Ok(()),
-            },
-        };
-        if let Stage::Lazy(rounds) = self
-            && (0..game.len() as u32).all(|position| game.is_listed(position))
-        {
-            *self = Stage::Listed(rounds.listed(game, setting)?);
-        }
-        let word = |place| places.number(place).map(u64::from);
-        match self {
-            Stage::Listed(Listed {
-                search, positions, ..
-            }) => {
-                let word = |place| word(place).filter(|&word| word < *positions as u64);
-                let intake = Intake::new(search.open(), tuning, meter);
-                saved::read(part, record, intake, rules, &word, &|_| false)
-            }
-            Stage::Lazy(rounds) => {
-                rounds.has_recalled = true;
-                rounds.with_space(game, setting, |searcher, space| {
-                    let intake = Intake::new((searcher, space), tuning, meter);
-                    let is_near = |place| places.is_near_start(place);
-                    saved::read(part, record, intake, rules, &word, &is_near)
-                })
-            }
-        }
     }
 }
