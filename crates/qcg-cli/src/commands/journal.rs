@@ -166,8 +166,10 @@ impl Journal {
                 .write_all(format!("{line}\n").as_bytes());
             self.failure = written.map_err(Error::Output).err();
         }
-        (self.failure.is_some().then(|| output::line(line)))
-            .unwrap_or_else(|| self.rewrite_if_due())
+        match self.failure {
+            Some(_) => output::line(line),
+            None => self.rewrite_if_due(),
+        }
     }
 
     /// Puts an answer in the place of the unknown one on line `number`.
