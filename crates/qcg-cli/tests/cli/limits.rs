@@ -149,7 +149,9 @@ fn start_and_measure(request: &str) {
     let (arguments, resource): (String, Option<(i64, u64)>) =
         serde_json::from_str(request).unwrap();
     let (mut command, text) = (command(&arguments), fs::File::create("text").unwrap());
-    command.stdin(fs::File::open("FILE").unwrap());
+    command
+        .current_dir(".")
+        .stdin(fs::File::open("FILE").unwrap());
     command
         .stdout(Stdio::from(text.try_clone().unwrap()))
         .stderr(text);
