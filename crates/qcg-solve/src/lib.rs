@@ -21,6 +21,7 @@ mod session;
 mod solve;
 mod solver;
 mod sum;
+mod view;
 
 pub mod agent;
 pub mod checkpoint;

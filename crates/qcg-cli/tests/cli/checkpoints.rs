@@ -1,6 +1,7 @@
 //! Checkpoints.
 
 use std::{
+    collections::BTreeSet,
     fs,
     io::{self, Cursor, Read, Seek, SeekFrom, Write},
     path::Path,
@@ -11,11 +12,11 @@ use std::{
 };
 
 use qcg::{
-    Error, Game, Limit, Limits, Query, Registry, Session,
+    Engine, Error, Game, Limit, Limits, Query, Registry, Session,
     games::{Heaps, Nim},
 };
 
-use crate::{command, quoted, run, solve};
+use crate::{command, quoted, round_trips::random::Dice, run, solve};
 
 const DATA: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data");
 
@@ -49,6 +50,8 @@ const SEARCHES: &[&str] = &[
     r#"{"game":"atropos","size":4}"#,
     r#"{"game":"clobber","rows":3,"columns":4}"#,
     r#"{"game":"chomp","rows":3,"columns":4}"#,
+    r#"{"game":"hex","rows":4,"columns":4,"flavor":"classical"}"#,
+    r#"{"game":"atropos","size":5,"flavor":"classical"}"#,
 ];
 
 #[test]
@@ -96,6 +99,52 @@ fn five_interruptions_cost_little_and_change_no_answer() {
             game.play(chosen).unwrap();
         }
     }
+}
+
+#[test]
+fn random_games_that_are_saved_again_and_again_agree_with_the_literal_search() {
+    let (registry, mut dice, mut stops) = (Registry::built_in(), Dice(7), 0);
+    let limited = |states| Session::new().limits(Limits::new().states(states));
+    for family in registry.iter().flat_map(|family| [family; 8]) {
+        let instance = dice.instance(&registry, family).to_string();
+        let (mut game, mut file) = (read(&instance), Vec::new());
+        let query = match game.has_nimber() && dice.below(2) == 0 {
+            true => Query::new().all_moves().nimber(),
+            false => Query::new().all_moves(),
+        };
+        // Each later position is asked about with all that the earlier ones have saved.
+        while let Ok(expected) = limited(3000).engine(Engine::Literal).solve(&game, query) {
+            let answer = (1..).find_map(|round| {
+                let mut session = limited(3 * round);
+                session
+                    .restore(&registry, &game, file.clone())
+                    .expect(&instance);
+                let answer = save(&mut session, &game, query, &mut file);
+                stops += usize::from(answer.is_err());
+                answer
+                    .inspect_err(|error| assert!(error.limit().is_some()))
+                    .ok()
+            });
+            let lasting = |it: &qcg::Answer| {
+                let moves = it
+                    .winning_moves(game.turn())
+                    .iter()
+                    .map(ToString::to_string);
+                (it.outcome(), it.nimber(), BTreeSet::from_iter(moves))
+            };
+            assert_eq!(
+                lasting(&answer.unwrap()),
+                lasting(&expected),
+                "{instance}: {game}"
+            );
+            let moves = game.moves().unwrap();
+            if moves.is_empty() {
+                break;
+            }
+            game.play(&moves[dice.below(moves.len())]).unwrap();
+        }
+    }
+    assert!(stops > 200, "{stops}");
 }
 
 #[test]

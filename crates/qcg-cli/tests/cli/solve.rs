@@ -144,3 +144,19 @@ fn a_large_claiming_game_reports_one_winning_move_on_any_threads() {
         "{answer}"
     );
 }
+
+#[test]
+fn classical_play_gets_the_search_of_a_lift_of_width_1() {
+    for game in [
+        "hex 4 4",
+        "atropos 5",
+        "clobber 3 3 --misere",
+        "domineering 4 4 --misere",
+    ] {
+        let [classical, lifted] = ["--flavor classical", "--width 1"]
+            .map(|flags| solve(&format!("{game} {flags} --threads 1")));
+        for field in ["outcome", "engine", "states"] {
+            assert_eq!(classical[field], lifted[field], "{game}");
+        }
+    }
+}

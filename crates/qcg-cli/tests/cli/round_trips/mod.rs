@@ -1,6 +1,6 @@
 //! Whatever the library or the command saves reads back as the same game.
 
-mod random;
+pub(crate) mod random;
 
 use std::fs;
 

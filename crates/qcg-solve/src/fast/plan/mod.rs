@@ -10,9 +10,7 @@ mod placement;
 mod saved;
 mod two_heaps;
 
-use std::slice;
-
-use qcg_core::{Budget, Flavor, LiftRules, LiftView, LiftVisitor, Limit, Meter, Player, Ruleset};
+use qcg_core::{Budget, LiftRules, Limit, Meter, Player, Ruleset};
 
 pub(crate) use self::saved::Section;
 use self::{
@@ -24,7 +22,10 @@ use super::{
     rules::Rules,
     search::{Search, State},
 };
-use crate::oracle::{Halt, Mode};
+use crate::{
+    oracle::{Halt, Mode},
+    view::{View, Viewer, view},
+};
 
 /// The plans of each sort that are kept. A partizan game may need one for each player.
 const KEPT: usize = 2;
@@ -90,14 +91,13 @@ struct Turn<'a, C> {
 
 impl<'a, C> Turn<'a, C> {
     fn of<B: Ruleset<Position = C>, P, M>(
-        lift: &LiftView<'_, B, P, M>,
+        lift: &View<'_, B, P, M>,
         position: &'a P,
         player: Player,
     ) -> Self {
-        let superposition = lift.superposition()(position);
         Turn {
-            realizations: superposition.realizations(),
-            budget: superposition.budget_left(&lift.rules()),
+            realizations: lift.realizations(position),
+            budget: lift.budget_left(position),
             player,
         }
     }
@@ -218,35 +218,21 @@ impl<P, M> Plans<P, M> {
         }
     }
 
-    /// The value of `position` and the name of the method, or `None` where the fast engine has
-    /// nothing to offer: a game that is not a lift, and gives no hint that helps.
+    /// The value of `position` and the name of the method.
     pub(crate) fn value<R: Ruleset<Position = P, Move = M>>(
         &mut self,
         game: &R,
         position: &P,
         player: Player,
         request: &mut Request<'_, P>,
-    ) -> Option<Result<Found, Halt>> {
-        let lifted = game.visit_lift(Lifted {
+    ) -> Result<Found, Halt> {
+        let asking = Asking {
             plans: self,
             position,
             player,
             request,
-        });
-        if lifted.is_some() {
-            return lifted;
-        }
-        game.hints().placement()?;
-        // Classical play is the lift with no quantum move.
-        let budget = Budget::Shared(0);
-        let setting = request.setting(LiftRules::new(Flavor::D).with_budget(budget));
-        let turn = Turn {
-            realizations: slice::from_ref(position),
-            budget,
-            player,
         };
-        (self.by_kept_special(game, &turn, setting))
-            .or_else(|| self.by_new_special(game, &turn, slice::from_ref, request, setting))
+        view(game, asking)
     }
 
     /// How well `player` seems to stand in `position`, where a plan that has been made knows a far
@@ -261,7 +247,7 @@ impl<P, M> Plans<P, M> {
             Special::Claimed(plan) => Some(plan),
             _ => None,
         });
-        game.visit_lift(Prospect(claimed?, position, player))?
+        view(game, Prospect(claimed?, position, player))
     }
 
     fn by_kept_special<B: Ruleset>(
@@ -279,7 +265,7 @@ impl<P, M> Plans<P, M> {
     /// The answer of the general plan at the front.
     fn by_general<B: Ruleset>(
         &mut self,
-        lift: &LiftView<'_, B, P, M>,
+        lift: &View<'_, B, P, M>,
         words: &[u64],
         turn: &Turn<'_, B::Position>,
         setting: Setting<'_>,
@@ -288,19 +274,19 @@ impl<P, M> Plans<P, M> {
         self.general[0].value(lift, words, turn, setting)
     }
 
-    fn by_new_special<'a, B: Ruleset<Position: 'a>>(
+    fn by_new_special<B: Ruleset>(
         &mut self,
-        base: &B,
+        lift: &View<'_, B, P, M>,
         turn: &Turn<'_, B::Position>,
-        realizations: impl Fn(&'a P) -> &'a [B::Position],
-        request: &mut Request<'a, P>,
+        request: &mut Request<'_, P>,
         setting: Setting<'_>,
     ) -> Option<Result<Found, Halt>> {
         if std::mem::replace(&mut request.has_planned, true) || !setting.tuning.special_spaces {
             return None;
         }
-        let later = &mut request.later.iter().map(&realizations);
-        match Special::new(base, realizations(request.start), later, setting) {
+        let (base, start) = (lift.base(), lift.realizations(request.start));
+        let later = &mut request.later.iter().map(|each| lift.realizations(each));
+        match Special::new(base, start, later, setting) {
             Ok(plan) => {
                 keep(&mut self.special, (plan?, Bookmark::default()));
                 self.by_kept_special(base, turn, setting)
@@ -331,10 +317,10 @@ impl<'a, P> Request<'a, P> {
 
 struct Prospect<'a, P>(&'a mut Claimed, &'a P, Player);
 
-impl<'g, P, M> LiftVisitor<'g, P, M> for Prospect<'_, P> {
+impl<'g, P, M> Viewer<'g, P, M> for Prospect<'_, P> {
     type Output = Option<u32>;
 
-    fn visit<B: Ruleset>(self, lift: LiftView<'g, B, P, M>) -> Option<u32> {
+    fn view<B: Ruleset>(self, lift: View<'g, B, P, M>) -> Option<u32> {
         let (hint, turn) = (
             lift.base().hints().claiming()?,
             Turn::of(&lift, self.1, self.2),
@@ -343,41 +329,36 @@ impl<'g, P, M> LiftVisitor<'g, P, M> for Prospect<'_, P> {
     }
 }
 
-struct Lifted<'a, 'r, P, M> {
+struct Asking<'a, 'r, P, M> {
     plans: &'a mut Plans<P, M>,
     position: &'a P,
     player: Player,
     request: &'a mut Request<'r, P>,
 }
 
-impl<'g, P, M> LiftVisitor<'g, P, M> for Lifted<'_, '_, P, M> {
+impl<'g, P, M> Viewer<'g, P, M> for Asking<'_, '_, P, M> {
     type Output = Result<Found, Halt>;
 
-    fn visit<B: Ruleset>(self, lift: LiftView<'g, B, P, M>) -> Self::Output {
+    fn view<B: Ruleset>(self, lift: View<'g, B, P, M>) -> Self::Output {
         let (plans, request) = (self.plans, self.request);
-        let (base, view) = (lift.base(), lift.superposition());
-        let setting = request.setting(lift.rules());
+        let (base, setting) = (lift.base(), request.setting(lift.rules()));
         let turn = &Turn::of(&lift, self.position, self.player);
         if let Some(found) = plans.by_kept_special(base, turn, setting) {
             return found;
         }
-        let start = view(request.start).realizations();
+        let start = lift.realizations(request.start);
         for place in 0..plans.general.len() {
             if let Some(words) = plans.general[place].words(&lift, start, turn, setting)? {
                 plans.general.swap(0, place);
                 return plans.by_general(&lift, &words, turn, setting);
             }
         }
-        let local = &mut Request { ..*request };
-        let found =
-            plans.by_new_special(base, turn, |each| view(each).realizations(), local, setting);
-        request.has_planned = true;
-        if let Some(found) = found {
+        if let Some(found) = plans.by_new_special(&lift, turn, request, setting) {
             return found;
         }
         // In a family the last start often leads to all the others, and then one plan serves them
         // all. Starts that are not related are better off with a plan each.
-        let mut later = request.later.iter().map(|each| view(each).realizations());
+        let mut later = request.later.iter().map(|each| lift.realizations(each));
         plans.moves_made += plans.general.first().map_or(0, General::moves_made);
         let moves = LOOK_AHEAD.max(2 * plans.looked_ahead);
         if (plans.looked_ahead == 0 || plans.moves_made >= PATIENCE * moves)
