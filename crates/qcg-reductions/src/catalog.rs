@@ -1,14 +1,14 @@
 //! The reductions of this crate by name, from JSON to JSON. This is what `qcg reduce` runs.
 
-use std::{fmt, io, marker::PhantomData};
+use std::{fmt, io};
 
 use qcg_core::{AnyRuleset, Decider, Meter};
 use qcg_games::{
-    instance::{self, InstanceError, Registry},
+    instance::{self, InstanceError},
     io::FormulaFile,
     qbf::Side,
 };
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 use crate::{
     Claim, Harness, Instance, ParitySolver, Play, ReduceError, Reduction, Report, Source,
@@ -23,7 +23,7 @@ use crate::{
     },
     instances::{
         line::Line,
-        read::{Read, not_taken, to_reduce_error},
+        read::{Read, not_taken},
     },
     kayles::{BigraphToSnort, BigraphTwins, QbfToBigraph, QbfToBipartite, QbfToNodeKayles, Twins},
     nim::{
@@ -32,19 +32,9 @@ use crate::{
     },
 };
 
-/// Every reduction, ready to be checked by a solver of type `D`.
-///
-/// The solver is only ever given an [`AnyRuleset`], so it is compiled once for all the games.
-pub fn entries<D: Decider + 'static>() -> Vec<Entry<D>> {
-    let entry = |named| Entry {
-        named,
-        solver: PhantomData,
-    };
-    all().into_iter().map(entry).collect()
-}
-
+/// Every reduction.
 #[rustfmt::skip]
-fn all() -> Vec<Named> {
+pub fn entries() -> Vec<Entry> {
     // The sizes are those of `Entry::sizes`.
     vec![
         entry("qbf-to-classical-geography", "Schaefer's diamonds", (3, 7), QbfToGeography),
@@ -88,12 +78,12 @@ fn all() -> Vec<Named> {
     ]
 }
 
-fn entry<R>(name: &'static str, origin: &'static str, sizes: (usize, usize), reduction: R) -> Named
+fn entry<R>(name: &'static str, origin: &'static str, sizes: (usize, usize), reduction: R) -> Entry
 where
     R: Reduction<Source: Source<Game: Erasable> + Read, Target: Instance<Game: Erasable>> + 'static,
 {
     let reduction: Box<dyn Reduction<Source = R::Source, Target = R::Target>> = Box::new(reduction);
-    Named {
+    Entry {
         name,
         origin,
         games: (R::Source::GAME, R::Target::GAME),
@@ -103,8 +93,8 @@ where
     }
 }
 
-/// All of an [`Entry`] but the type of its solver.
-struct Named {
+/// One named reduction.
+pub struct Entry {
     name: &'static str,
     origin: &'static str,
     games: (&'static str, &'static str),
@@ -116,7 +106,83 @@ struct Named {
 /// The fields that say how an instance is played.
 const PLAY: [&str; 5] = ["flavor", "width", "max_realizations", "budget", "misere"];
 
-impl Named {
+impl Entry {
+    /// Its name on the command line.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// Where it comes from, for a person. The numbers are those of Burke, Ferland and Teng.
+    pub fn origin(&self) -> &'static str {
+        self.origin
+    }
+
+    /// The `game` of the source and of the target.
+    pub fn games(&self) -> (&'static str, &'static str) {
+        self.games
+    }
+
+    /// See [`Reduction::claims`].
+    pub fn claims(&self) -> &[Claim] {
+        &self.claims
+    }
+
+    /// Sizes for [`Harness::up_to`] and for [`Harness::random`] at which a check is quick.
+    pub fn sizes(&self) -> (usize, usize) {
+        self.sizes
+    }
+
+    /// A quick check: those sizes, with 20 random instances. Where larger instances than those are
+    /// slow to solve, it leaves out the traps.
+    pub fn harness(&self) -> Harness {
+        let (listed, random) = self.sizes;
+        Harness::new()
+            .up_to(listed)
+            .random(20, random)
+            .traps(random > 2)
+    }
+
+    /// Reduces a whole instance, as `qcg batch` takes it, and gives the claim that covers it.
+    ///
+    /// That is the first of `claims` whose source is played as the instance says, or the first of all
+    /// if the instance does not say. A refusal by the reduction is an
+    /// [`ErrorKind::Game`](instance::ErrorKind::Game) that holds a [`ReduceError`].
+    ///
+    /// # Panics
+    ///
+    /// If `claims` is empty.
+    pub fn reduce_instance(
+        &self,
+        instance: &instance::Instance<'_>,
+        claims: &[Claim],
+    ) -> Result<(Reduced, Claim), InstanceError> {
+        self.check_game(instance.family().name())?;
+        let claim = self.claim_about(instance, claims)?;
+        let moves = instance.fields().raw("moves");
+        if moves.is_some_and(|moves| !moves.as_array().is_some_and(Vec::is_empty)) {
+            return Err(not_taken("moves").into());
+        }
+        Ok((instance.with_numbers(|given| self.erased.reduce(given))?, claim))
+    }
+
+    /// Reduces the formula of a CNF or QDIMACS file, if the source is a formula.
+    pub fn reduce_formula(
+        &self,
+        file: &FormulaFile,
+        meter: &Meter,
+    ) -> Result<Reduced, ReduceError> {
+        self.erased.reduce_formula(file, meter)
+    }
+
+    /// See [`Harness::check`]. From a formula to Avoid True or Nim, a [`ParitySolver`] goes first.
+    ///
+    /// The solver is only ever given an [`AnyRuleset`], so it is compiled once for all the games.
+    pub fn check(&self, harness: &Harness, solver: &impl Decider) -> Result<Report, ReduceError> {
+        let by_parity = matches!(self.games, ("qbf", "avoid-true" | "nim"));
+        let solver = ParitySolver::when(by_parity, solver);
+        self.erased.check(harness, &table::Erased(&solver))
+    }
+
     fn check_game(&self, found: &'static str) -> Result<(), ReduceError> {
         let (reduction, wanted) = (self.name, self.games.0);
         match (wanted, found) {
@@ -152,134 +218,12 @@ impl Named {
             usual,
         })?)
     }
-
-    fn reduce(&self, given: &instance::Instance<'_>) -> Result<Reduced, InstanceError> {
-        if given
-            .fields()
-            .raw("moves")
-            .is_some_and(|moves| !says_nothing(moves))
-        {
-            return Err(not_taken("moves").into());
-        }
-        given.with_numbers(|given| self.erased.reduce(given))
-    }
-
-    fn reduce_json(&self, mut fields: Map<String, Value>) -> Result<Reduced, ReduceError> {
-        let (registry, meter, game) = (Registry::built_in(), Meter::unlimited(), self.games.0);
-        let family = registry
-            .find(game)
-            .map_err(|error| to_reduce_error(&error))?;
-        let is_own = |key: &str| {
-            family.field(key).is_some() || ["realizations", "names", "numbers"].contains(&key)
-        };
-        fields.retain(|key, value| is_own(key) || !says_nothing(value));
-        if let Some(key) = fields.keys().filter(|key| !is_own(key)).min() {
-            return Err(not_taken(key));
-        }
-        fields.insert("game".into(), game.into());
-        let reduced = registry
-            .instance(&fields, &meter)
-            .and_then(|given| self.reduce(&given));
-        reduced.map_err(|error| to_reduce_error(&error))
-    }
 }
 
-fn says_nothing(value: &Value) -> bool {
-    value.is_null() || value.as_array().is_some_and(Vec::is_empty)
-}
-
-/// One named reduction.
-pub struct Entry<D> {
-    named: Named,
-    solver: PhantomData<fn(&D)>,
-}
-
-impl<D: Decider> Entry<D> {
-    /// Its name on the command line.
-    pub fn name(&self) -> &'static str {
-        self.named.name
-    }
-
-    /// Where it comes from, for a person. The numbers are those of Burke, Ferland and Teng.
-    pub fn origin(&self) -> &'static str {
-        self.named.origin
-    }
-
-    /// The `game` of the source and of the target.
-    pub fn games(&self) -> (&'static str, &'static str) {
-        self.named.games
-    }
-
-    /// See [`Reduction::claims`].
-    pub fn claims(&self) -> &[Claim] {
-        &self.named.claims
-    }
-
-    /// Sizes for [`Harness::up_to`] and for [`Harness::random`] at which a check is quick.
-    pub fn sizes(&self) -> (usize, usize) {
-        self.named.sizes
-    }
-
-    /// A quick check: those sizes, with 20 random instances. Where larger instances than those are
-    /// slow to solve, it leaves out the traps.
-    pub fn harness(&self) -> Harness {
-        let (listed, random) = self.named.sizes;
-        Harness::new()
-            .up_to(listed)
-            .random(20, random)
-            .traps(random > 2)
-    }
-
-    /// Reduces the instance whose game's own fields are `fields`. Any other field is an error.
-    pub fn reduce_json(&self, fields: Map<String, Value>) -> Result<Reduced, ReduceError> {
-        self.named.reduce_json(fields)
-    }
-
-    /// Reduces a whole instance, as `qcg batch` takes it, and gives the claim that covers it.
-    ///
-    /// That is the first of `claims` whose source is played as the instance says, or the first of all
-    /// if the instance does not say. A refusal by the reduction is an
-    /// [`ErrorKind::Game`](instance::ErrorKind::Game) that holds a [`ReduceError`].
-    ///
-    /// # Panics
-    ///
-    /// If `claims` is empty.
-    pub fn reduce_instance(
-        &self,
-        instance: &instance::Instance<'_>,
-        claims: &[Claim],
-    ) -> Result<(Reduced, Claim), InstanceError> {
-        self.named.check_game(instance.family().name())?;
-        let claim = self.named.claim_about(instance, claims)?;
-        Ok((self.named.reduce(instance)?, claim))
-    }
-
-    /// Reduces the formula of a CNF or QDIMACS file, if the source is a formula.
-    pub fn reduce_formula(&self, file: &FormulaFile) -> Result<Reduced, ReduceError> {
-        self.reduce_formula_within(file, &Meter::unlimited())
-    }
-
-    /// The same under the limits of `meter`.
-    pub fn reduce_formula_within(
-        &self,
-        file: &FormulaFile,
-        meter: &Meter,
-    ) -> Result<Reduced, ReduceError> {
-        self.named.erased.reduce_formula(file, meter)
-    }
-
-    /// See [`Harness::check`]. From a formula to Avoid True or Nim, a [`ParitySolver`] goes first.
-    pub fn check(&self, harness: &Harness, solver: &D) -> Result<Report, ReduceError> {
-        let by_parity = matches!(self.named.games, ("qbf", "avoid-true" | "nim"));
-        let solver = ParitySolver::when(by_parity, solver);
-        self.named.erased.check(harness, &table::Erased(&solver))
-    }
-}
-
-impl<D> fmt::Debug for Entry<D> {
+impl fmt::Debug for Entry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Entry")
-            .field("name", &self.named.name)
+            .field("name", &self.name)
             .finish_non_exhaustive()
     }
 }
@@ -344,19 +288,13 @@ where
     T: Instance<Game: Erasable> + 'static,
 {
     fn reduce(&self, given: &instance::Instance<'_>) -> Result<Reduced, InstanceError> {
-        Ok(Reduced(Box::new(
-            (**self)
-                .reduce_within(&S::read(given)?, given.meter())?
-                .into_target(),
-        )))
+        let image = self.reduce_within(&S::read(given)?, given.meter())?;
+        Ok(Reduced(Box::new(image.into_target())))
     }
 
     fn reduce_formula(&self, file: &FormulaFile, meter: &Meter) -> Result<Reduced, ReduceError> {
-        Ok(Reduced(Box::new(
-            (**self)
-                .reduce_within(&S::from_file(file)?, meter)?
-                .into_target(),
-        )))
+        let image = self.reduce_within(&S::from_file(file)?, meter)?;
+        Ok(Reduced(Box::new(image.into_target())))
     }
 
     fn check(

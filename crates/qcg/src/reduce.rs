@@ -34,7 +34,7 @@ use crate::{Error, Line, Result};
 /// A built-in reduction, with the claims under which it is to be used.
 #[derive(Debug)]
 pub struct Reducer {
-    entry: Entry<Solver>,
+    entry: Entry,
     /// At least one, with the usual one first.
     claims: Vec<Claim>,
     registry: Registry,
@@ -90,7 +90,7 @@ impl Reducer {
     /// Every built-in reduction.
     pub fn all() -> Vec<Reducer> {
         let registry = Registry::built_in();
-        let new = |entry: Entry<Solver>| Reducer {
+        let new = |entry: Entry| Reducer {
             claims: entry.claims().to_vec(),
             registry: registry.clone(),
             entry,
@@ -191,11 +191,8 @@ impl Reducer {
 
     /// Reduces the formula of a CNF or QDIMACS file, under the first claim.
     pub fn reduce_formula(&self, file: &FormulaFile, meter: &Meter) -> Result<Target> {
-        Ok(self.target(
-            self.entry.reduce_formula_within(file, meter)?,
-            self.claims[0],
-            None,
-        ))
+        let reduced = self.entry.reduce_formula(file, meter)?;
+        Ok(self.target(reduced, self.claims[0], None))
     }
 
     fn target(&self, reduced: Reduced, claim: Claim, id: Option<Value>) -> Target {

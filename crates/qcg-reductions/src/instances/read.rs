@@ -2,7 +2,7 @@
 
 use qcg_games::{
     Cnf, QuantumLevel,
-    instance::{self, ErrorKind, Fields, InstanceError, Step, json::choice},
+    instance::{self, Fields, InstanceError, json::choice},
     io::{FormulaFile, Quantifier},
     petgraph::Directed,
     qbf::{Ending, Order},
@@ -30,7 +30,7 @@ pub(crate) trait Read: Instance {
     }
 }
 
-pub(crate) fn wrong(field: &str, cause: impl ToString) -> ReduceError {
+fn wrong(field: &str, cause: impl ToString) -> ReduceError {
     ReduceError::Field {
         field: field.to_owned(),
         cause: cause.to_string(),
@@ -42,34 +42,13 @@ pub(crate) fn not_taken(field: &str) -> ReduceError {
     wrong(field, "this reduction does not take this field")
 }
 
-/// The reduction's error, as [`ErrorKind::Game`].
+/// The reduction's error, as [`ErrorKind::Game`](instance::ErrorKind::Game).
 impl From<ReduceError> for InstanceError {
     fn from(error: ReduceError) -> Self {
         match error {
             ReduceError::Stopped(limit) => limit.into(),
             other => InstanceError::game(other),
         }
-    }
-}
-
-/// The nearest [`ReduceError`] to what the reader found.
-pub(crate) fn to_reduce_error(error: &InstanceError) -> ReduceError {
-    if let ErrorKind::Game(cause) = error.kind() {
-        let known = (cause.downcast_ref().cloned())
-            .or_else(|| cause.downcast_ref().cloned().map(ReduceError::Graph))
-            .or_else(|| cause.downcast_ref().cloned().map(ReduceError::Formula));
-        if let Some(known) = known {
-            return known;
-        }
-    }
-    let innermost = error.path().iter().rev().find_map(|step| match step {
-        Step::Field(field) => Some(field),
-        _ => None,
-    });
-    match (error.kind(), innermost) {
-        (ErrorKind::Missing { field, .. }, _) => wrong(field, "the field is missing"),
-        (kind, Some(field)) => wrong(field, kind),
-        (kind, None) => ReduceError::OutOfScope(kind.to_string().into()),
     }
 }
 

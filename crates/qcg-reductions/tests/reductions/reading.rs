@@ -1,16 +1,22 @@
 //! The catalogue's reading of JSON.
 
-use qcg_reductions::{ReduceError, catalog};
-use qcg_solve::Solver;
+use qcg_core::Meter;
+use qcg_games::instance::Registry;
+use qcg_reductions::catalog;
 use serde_json::{Value, json};
 
-fn reduce(name: &str, fields: Value) -> Result<String, ReduceError> {
-    let entries = catalog::entries::<Solver>();
+/// The target's line, or the error's message.
+fn reduce(name: &str, mut source: Value) -> Result<String, String> {
+    let entries = catalog::entries();
     let entry = entries.iter().find(|entry| entry.name() == name).unwrap();
-    let reduced = entry.reduce_json(fields.as_object().unwrap().clone())?;
+    source["game"] = entry.games().0.into();
+    let (registry, meter) = (Registry::built_in(), Meter::unlimited());
+    let (reduced, claim) = (registry.instance(source.as_object().unwrap(), &meter))
+        .and_then(|instance| entry.reduce_instance(&instance, entry.claims()))
+        .map_err(|error| error.to_string())?;
     let mut text = Vec::new();
     reduced
-        .write_json(&mut text, entry.claims()[0].target(), &[])
+        .write_json(&mut text, claim.target(), &[])
         .unwrap();
     Ok(String::from_utf8(text).unwrap())
 }
@@ -41,20 +47,19 @@ fn an_error_names_its_field() {
         ("edges", json!([[0]])),
         ("start", json!(null)),
         ("moves", json!([[1]])),
-        ("flavor", json!("A")),
         ("realizations", json!([])),
         ("realizations", json!([{"start": 0}, {"start": 1}])),
     ] {
-        let error = with(key, value);
-        assert!(
-            matches!(&error, Err(ReduceError::Field { field, .. }) if field == key),
-            "{key}: {error:?}"
-        );
+        let error = with(key, value).unwrap_err();
+        assert!(error.contains(key), "{key}: {error}");
     }
-    assert!(matches!(
-        with("edges", json!([[0, 2]])),
-        Err(ReduceError::Graph(_))
-    ));
+    for (key, value, cause) in [
+        ("flavor", json!("A"), "claims nothing"),
+        ("edges", json!([[0, 2]]), "vertex 2 is out of range"),
+    ] {
+        let error = with(key, value).unwrap_err();
+        assert!(error.contains(cause), "{key}: {error}");
+    }
     assert_eq!(
         with("realizations", json!([{}, {}])),
         reduce("subdivide", board.clone())

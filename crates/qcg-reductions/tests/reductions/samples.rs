@@ -2,7 +2,7 @@
 
 use std::io;
 
-use qcg_core::{Decider, Limits, Misere, Player, Quantum};
+use qcg_core::{Decider, Limits, Meter, Misere, Player, Quantum};
 use qcg_games::io::FormulaFile;
 use qcg_reductions::{
     Instance, Reduction,
@@ -52,11 +52,11 @@ fn every_formula_goes_through_every_reduction_from_qbf() {
     let small = SMALL.map(|(text, _)| text.to_owned());
     for text in small.into_iter().chain([20, 100].map(ring)) {
         let file = FormulaFile::parse(text).unwrap();
-        for entry in catalog::entries::<Solver>()
+        for entry in catalog::entries()
             .iter()
             .filter(|entry| entry.name().starts_with("qbf-"))
         {
-            let reduced = entry.reduce_formula(&file).unwrap();
+            let reduced = entry.reduce_formula(&file, &Meter::unlimited()).unwrap();
             assert!(reduced.entries() > file.clauses().len() as u64);
             if reduced.entries() < 100_000 {
                 reduced
