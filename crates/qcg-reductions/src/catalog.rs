@@ -162,7 +162,10 @@ impl Entry {
         if moves.is_some_and(|moves| !moves.as_array().is_some_and(Vec::is_empty)) {
             return Err(not_taken("moves").into());
         }
-        Ok((instance.with_numbers(|given| self.erased.reduce(given))?, claim))
+        Ok((
+            instance.with_numbers(|given| self.erased.reduce(given))?,
+            claim,
+        ))
     }
 
     /// Reduces the formula of a CNF or QDIMACS file, if the source is a formula.

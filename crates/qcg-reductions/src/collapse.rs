@@ -7,14 +7,14 @@ use std::collections::HashSet;
 
 use qcg_core::{Flavor, Meter};
 use qcg_games::{
-    Cnf,
+    Cnf, QuantumLevel,
     qbf::{Ending, Order, Side},
 };
 
 use crate::{
     Claim, Image, Instance, Play, ReduceError, Reduction,
     error::require,
-    instances::{AlternatingQbf, FormulaGame, LevelGame},
+    instances::{AlternatingQbf, FormulaGame},
     reduction::reduce_without_limits,
 };
 
@@ -182,7 +182,7 @@ impl CollapseLevel {
 }
 
 impl Reduction for CollapseLevel {
-    type Source = LevelGame;
+    type Source = QuantumLevel;
     type Target = AlternatingQbf;
 
     fn claims(&self) -> Vec<Claim> {
@@ -194,8 +194,11 @@ impl Reduction for CollapseLevel {
         }]
     }
 
-    fn reduce(&self, source: &LevelGame) -> Result<Image<LevelGame, AlternatingQbf>, ReduceError> {
-        let (game, sides) = (source.rules(), [self.0, self.0.opponent()]);
+    fn reduce(
+        &self,
+        game: &QuantumLevel,
+    ) -> Result<Image<QuantumLevel, AlternatingQbf>, ReduceError> {
+        let sides = [self.0, self.0.opponent()];
         require(
             game.first() == self.0,
             "this reduction takes games with the other first player",

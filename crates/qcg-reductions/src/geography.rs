@@ -255,7 +255,7 @@ impl Reduction for WideMoves {
     ) -> Result<Image<Self::Source, Self::Target>, ReduceError> {
         let classical = source.boards().len() == 1 && source.moves().is_empty();
         require(classical, "this reduction takes a classical start")?;
-        let vertices = 0..source.boards()[0].vertices();
+        let vertices = 0..source.graph().vertices();
         Image::new(source.clone())
             .with_labels_within(vertices.map(|vertex| (vertex, vertex)), meter)
     }

@@ -29,7 +29,7 @@ use qcg_core::{
 use crate::{Cnf, FormulaError, SmallSet, pieces::cnf::variable_of};
 
 /// The ruleset of [Avoid True](self).
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct AvoidTrue {
     formula: Cnf,
     /// Each clause as bits, if the variables fit a word.

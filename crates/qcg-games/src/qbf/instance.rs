@@ -37,12 +37,7 @@ pub(crate) fn family() -> Family {
 
 fn build(instance: &Instance<'_>) -> Result<Setup> {
     let fields = instance.fields();
-    let order = fields.read("order", |name| {
-        json::choice("order", name, Order::ALL, Order::name)
-    })?;
-    let ending = fields.read("ending", |name| {
-        json::choice("ending", name, Ending::ALL, Ending::name)
-    })?;
+    let (order, ending) = (fields.get("order")?, fields.get("ending")?);
     let (rules, starts) = formula_starts(
         instance,
         fields.get("variables")?,
@@ -69,6 +64,18 @@ fn alternating(object: &mut Object, formula: &FormulaFile, meter: &Meter) -> Res
     put(object, "variables", order.variables())?;
     numbers::apply(object, order.numbers(), formula.variables(), meter)?;
     Ok(true)
+}
+
+impl FromJson<'_> for Order {
+    fn from_json(value: &Value) -> Result<Self> {
+        json::choice("order", value, Order::ALL, Order::name)
+    }
+}
+
+impl FromJson<'_> for Ending {
+    fn from_json(value: &Value) -> Result<Self> {
+        json::choice("ending", value, Ending::ALL, Ending::name)
+    }
 }
 
 impl FromJson<'_> for Side {

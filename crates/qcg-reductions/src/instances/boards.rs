@@ -7,27 +7,14 @@ use serde::ser::SerializeMap;
 
 use super::{
     Graph, Instance, Source, Start, enumerate,
-    graph::renumber,
     line::{List, write_varying},
+    renumber_all, require_some, simpler_with_lists, total,
 };
-use crate::{ReduceError, error::require};
-
-const NO_REALIZATION: &str = "there must be at least one realization";
+use crate::ReduceError;
 
 fn write_graph<M: SerializeMap>(map: &mut M, graph: &Graph) -> Result<(), M::Error> {
     map.serialize_entry("vertices", &graph.vertices())?;
     map.serialize_entry("edges", graph)
-}
-
-fn total<T>(lists: &[Vec<T>]) -> u64 {
-    lists.iter().map(|list| list.len() as u64).sum()
-}
-
-fn renumber_all(vertices: &[usize], gone: Option<usize>) -> Vec<usize> {
-    vertices
-        .iter()
-        .filter_map(|&vertex| renumber(vertex, gone))
-        .collect()
 }
 
 /// Node Kayles.
@@ -45,7 +32,7 @@ impl KaylesBoard {
 
     /// One realization for each list of vertices that are already gone.
     pub fn superposed(graph: Graph, removed: Vec<Vec<usize>>) -> Result<Self, ReduceError> {
-        require(!removed.is_empty(), NO_REALIZATION)?;
+        require_some(&removed)?;
         graph.check(removed.iter().flatten().copied())?;
         Ok(KaylesBoard { graph, removed })
     }
@@ -67,11 +54,9 @@ impl Instance for KaylesBoard {
 
     fn start(&self) -> Result<Start<NodeKayles>, ReduceError> {
         let game = NodeKayles::new(&self.graph.to_petgraph::<Undirected>()?)?;
-        let starts = self
-            .removed
-            .iter()
-            .map(|gone| game.position(gone.iter().copied()));
-        Ok(Start::new(starts.collect::<Result<_, _>>()?, game))
+        Start::of_each(game, &self.removed, |game, gone| {
+            game.position(gone.iter().copied())
+        })
     }
 
     fn write_fields<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
@@ -108,15 +93,8 @@ impl Source for KaylesBoard {
     }
 
     fn simpler(&self) -> Vec<Self> {
-        let fewer = super::without_one(&self.removed).map(|removed| (self.graph.clone(), removed));
-        let smaller = self.graph.simpler().into_iter().map(|(graph, gone)| {
-            let removed = self.removed.iter().map(|list| renumber_all(list, gone));
-            (graph, removed.collect())
-        });
-        let boards = fewer.chain(smaller);
-        boards
-            .flat_map(|(graph, removed)| Self::superposed(graph, removed))
-            .collect()
+        let (graph, removed) = (&self.graph, &self.removed);
+        simpler_with_lists(graph, removed, graph.simpler(), Self::superposed)
     }
 }
 
@@ -212,7 +190,7 @@ impl SnortBoard {
         left: Vec<Vec<usize>>,
         right: Vec<usize>,
     ) -> Result<Self, ReduceError> {
-        require(!left.is_empty(), NO_REALIZATION)?;
+        require_some(&left)?;
         graph.check(left.iter().flatten().chain(&right).copied())?;
         Ok(SnortBoard { graph, left, right })
     }
@@ -234,8 +212,9 @@ impl Instance for SnortBoard {
 
     fn start(&self) -> Result<Start<Snort>, ReduceError> {
         let game = Snort::new(&self.graph.to_petgraph::<Undirected>()?)?;
-        let starts = (self.left.iter()).map(|left| game.position(left.clone(), self.right.clone()));
-        Ok(Start::new(starts.collect::<Result<_, _>>()?, game))
+        Start::of_each(game, &self.left, |game, left| {
+            game.position(left.clone(), self.right.clone())
+        })
     }
 
     fn write_fields<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
@@ -252,21 +231,17 @@ impl Instance for SnortBoard {
 /// Domineering, with cells already covered.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct DomineeringBoard {
-    rows: usize,
-    columns: usize,
+    game: Domineering,
     covered: Vec<Vec<Cell>>,
 }
 
 impl DomineeringBoard {
     /// One realization for each list of covered cells.
     pub fn new(rows: usize, columns: usize, covered: Vec<Vec<Cell>>) -> Result<Self, ReduceError> {
-        require(!covered.is_empty(), NO_REALIZATION)?;
-        Domineering::new(rows, columns)?.position(covered.iter().flatten().copied())?;
-        Ok(DomineeringBoard {
-            rows,
-            columns,
-            covered,
-        })
+        require_some(&covered)?;
+        let game = Domineering::new(rows, columns)?;
+        game.position(covered.iter().flatten().copied())?;
+        Ok(DomineeringBoard { game, covered })
     }
 }
 
@@ -275,17 +250,14 @@ impl Instance for DomineeringBoard {
     const GAME: &'static str = "domineering";
 
     fn start(&self) -> Result<Start<Domineering>, ReduceError> {
-        let game = Domineering::new(self.rows, self.columns)?;
-        let starts = self
-            .covered
-            .iter()
-            .map(|cells| game.position(cells.iter().copied()));
-        Ok(Start::new(starts.collect::<Result<_, _>>()?, game))
+        Start::of_each(self.game.clone(), &self.covered, |game, cells| {
+            game.position(cells.iter().copied())
+        })
     }
 
     fn write_fields<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
-        map.serialize_entry("rows", &self.rows)?;
-        map.serialize_entry("columns", &self.columns)?;
+        map.serialize_entry("rows", &self.game.rows())?;
+        map.serialize_entry("columns", &self.game.columns())?;
         let lists = self.covered.iter();
         let lists = lists.map(|cells| List(cells.iter().map(|cell| (cell.row(), cell.column()))));
         write_varying(map, "covered", lists)

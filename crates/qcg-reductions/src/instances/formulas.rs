@@ -179,12 +179,8 @@ impl Instance for FormulaGame {
     const GAME: &'static str = "qbf";
 
     fn start(&self) -> Result<Start<Qbf>, ReduceError> {
-        let mut game = Qbf::new(self.formulas[0].clone(), self.order, self.ending);
-        let starts = self
-            .formulas
-            .iter()
-            .map(|formula| game.add_formula(formula.clone()));
-        Ok(Start::new(starts.collect::<Result<_, _>>()?, game))
+        let game = Qbf::new(self.formulas[0].clone(), self.order, self.ending);
+        Start::of_each(game, self.formulas.iter().cloned(), Qbf::add_formula)
     }
 
     fn write_fields<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
@@ -256,82 +252,55 @@ impl Source for FormulaGame {
     }
 }
 
-/// Quantum Level on one formula.
-#[derive(Clone, Debug)]
-pub struct LevelGame(QuantumLevel);
-
-impl LevelGame {
-    /// The start of `game`.
-    pub fn new(game: QuantumLevel) -> Self {
-        LevelGame(game)
-    }
-
-    /// The rules and the formula.
-    pub fn rules(&self) -> &QuantumLevel {
-        &self.0
-    }
-
-    /// The games on `formula` with each length of block and each first player.
-    fn all_on(formula: Cnf) -> Vec<Self> {
-        let variables = formula.variables();
-        let settings = (1..=variables).flat_map(|level| SIDES.map(|first| (level, first)));
-        let game =
-            |(level, first)| QuantumLevel::new(formula.clone(), level, variables / level, first);
-        settings.flat_map(game).map(LevelGame).collect()
-    }
+/// Quantum Level on `formula`, with each length of block and each first player.
+fn levels_on(formula: Cnf) -> Vec<QuantumLevel> {
+    let (variables, sides) = (formula.variables(), [Side::True, Side::False]);
+    let settings = (1..=variables).flat_map(|level| sides.map(|first| (level, first)));
+    let game = |(level, first)| QuantumLevel::new(formula.clone(), level, variables / level, first);
+    settings.flat_map(game).collect()
 }
 
-const SIDES: [Side; 2] = [Side::True, Side::False];
-
-fn side_name(side: Side) -> &'static str {
-    if side == Side::True { "true" } else { "false" }
-}
-
-impl Instance for LevelGame {
+/// The game from its start, on its first formula.
+impl Instance for QuantumLevel {
     type Game = QuantumLevel;
     const GAME: &'static str = "quantum-level";
 
     fn start(&self) -> Result<Start<QuantumLevel>, ReduceError> {
-        Ok(Start::new(vec![self.0.start()], self.0.clone()))
+        Ok(Start::new(vec![QuantumLevel::start(self)], self.clone()))
     }
 
     fn write_fields<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
-        map.serialize_entry("level", &self.0.level())?;
-        map.serialize_entry("block", &self.0.block())?;
-        map.serialize_entry("first", side_name(self.0.first()))?;
-        map.serialize_entry("clauses", &List(self.0.formula().clauses()))
+        map.serialize_entry("level", &self.level())?;
+        map.serialize_entry("block", &self.block())?;
+        map.serialize_entry("first", self.first().name())?;
+        map.serialize_entry("clauses", &List(self.formula().clauses()))
     }
 
     fn entries(&self) -> u64 {
-        clauses::literal_count(self.0.formula())
+        clauses::literal_count(self.formula())
     }
 }
 
 /// The size is the larger of the numbers of variables and of literals. Each formula comes with each
 /// length of block and each first player.
-impl Source for LevelGame {
+impl Source for QuantumLevel {
     const MAX_SIZE: usize = clauses::MAX_SIZE;
 
     fn all(size: usize) -> Box<dyn Iterator<Item = Self>> {
-        Box::new(clauses::all(size, true).flat_map(Self::all_on))
+        Box::new(clauses::all(size, true).flat_map(levels_on))
     }
 
     fn random(size: usize, rng: &mut dyn Rng) -> Self {
-        let mut games = Self::all_on(AlternatingQbf::random(size, rng).0);
+        let mut games = levels_on(AlternatingQbf::random(size, rng).0);
         games.swap_remove(rng.random_range(0..games.len()))
     }
 
     fn simpler(&self) -> Vec<Self> {
-        clauses::simpler(self.0.formula())
-            .into_iter()
-            .flat_map(Self::all_on)
-            .collect()
+        let formulas = clauses::simpler(self.formula());
+        formulas.into_iter().flat_map(levels_on).collect()
     }
 
     fn traps() -> Vec<Self> {
-        clauses::traps()
-            .into_iter()
-            .flat_map(Self::all_on)
-            .collect()
+        clauses::traps().into_iter().flat_map(levels_on).collect()
     }
 }

@@ -1,109 +1,79 @@
 //! Instances of Geography.
 
+use std::{fmt::Debug, marker::PhantomData};
+
 use qcg_games::{
     Geography,
-    petgraph::{Directed, Undirected},
+    petgraph::{Directed, EdgeType, Undirected},
 };
 use rand::Rng;
 use serde::ser::SerializeMap;
 
-use super::{Graph, Instance, Source, Start, enumerate, graph::renumber, line::write_varying};
+use super::{Graph, Instance, Source, Start, enumerate, line::write_varying, renumber};
 use crate::ReduceError;
 
 /// Directed Geography from a classical start.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct DirectedGeography {
-    graph: Graph,
+pub type DirectedGeography = GeographyBoard<Directed>;
+
+/// Undirected Geography from a classical, poly-wide or poly-move start.
+pub type UndirectedGeography = GeographyBoard<Undirected>;
+
+/// Geography on a graph whose edges are `petgraph`'s `Directed` or `Undirected`.
+#[derive(Clone, Debug)]
+pub struct GeographyBoard<D> {
+    /// At least one.
+    boards: Vec<Graph>,
     token: usize,
+    moves: Vec<Vec<usize>>,
+    direction: PhantomData<D>,
 }
 
-impl DirectedGeography {
-    /// The arcs of `graph`, with the token on `token`.
+impl<D> GeographyBoard<D> {
+    /// The edges of `graph`, with the token on `token`.
     pub fn new(graph: Graph, token: usize) -> Result<Self, ReduceError> {
         graph.check([token])?;
-        Ok(DirectedGeography { graph, token })
+        Ok(GeographyBoard {
+            boards: vec![graph],
+            token,
+            moves: Vec::new(),
+            direction: PhantomData,
+        })
     }
 
-    /// The arcs.
+    /// The edges of the first realization.
     pub fn graph(&self) -> &Graph {
-        &self.graph
+        &self.boards[0]
     }
 
     /// Where the token starts.
     pub fn token(&self) -> usize {
         self.token
     }
-}
 
-impl Instance for DirectedGeography {
-    type Game = Geography;
-    const GAME: &'static str = "geography";
-
-    fn start(&self) -> Result<Start<Geography>, ReduceError> {
-        let game = Geography::new(&self.graph.to_petgraph::<Directed>()?, self.token)?;
-        Ok(Start::new(vec![game.start()], game))
+    fn from_vertex_0(graph: Graph) -> Self {
+        Self::new(graph, 0).expect("a small graph that has a vertex")
     }
 
-    fn write_fields<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
-        write(map, true, std::slice::from_ref(&self.graph), self.token)
-    }
-
-    fn entries(&self) -> u64 {
-        self.graph.edge_count()
-    }
-}
-
-/// The size is the number of arcs. Loops count, and the token can reach every vertex.
-impl Source for DirectedGeography {
-    const MAX_SIZE: usize = 8;
-
-    fn all(size: usize) -> Box<dyn Iterator<Item = Self>> {
-        let graphs = enumerate::rooted_digraphs(size).into_iter();
-        Box::new(graphs.map(|graph| DirectedGeography { graph, token: 0 }))
-    }
-
-    fn random(size: usize, rng: &mut dyn Rng) -> Self {
-        let graph = Graph::random(size, rng);
-        DirectedGeography { graph, token: 0 }
-    }
-
-    fn simpler(&self) -> Vec<Self> {
-        let boards = simpler(&self.graph, self.token);
-        boards
-            .map(|(graph, token)| DirectedGeography { graph, token })
+    fn on_simpler_graphs(&self) -> Vec<Self> {
+        let board = |(graph, gone)| Self::new(graph, renumber(self.token, gone)?).ok();
+        self.graph()
+            .simpler()
+            .into_iter()
+            .filter_map(board)
             .collect()
     }
+}
 
-    /// Small digraphs keep their winner in flavour D with no gadget at all. The board of
-    /// ∃x1 (x1)(¬x1), with 7 vertices, does not.
-    fn traps() -> Vec<Self> {
-        let diamond = [(0, 1), (0, 2), (1, 3), (2, 3), (3, 4)];
-        let clauses = [(4, 5), (5, 1), (4, 6), (6, 2)];
-        let graph = Graph::from_edges(7, diamond.into_iter().chain(clauses));
-        vec![DirectedGeography { graph, token: 0 }]
+/// Not derived, because `Directed` and `Undirected` cannot be compared.
+impl<D> PartialEq for GeographyBoard<D> {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.boards, self.token, &self.moves) == (&other.boards, other.token, &other.moves)
     }
 }
 
-/// Undirected Geography from a classical, poly-wide or poly-move start.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct UndirectedGeography {
-    /// At least one.
-    boards: Vec<Graph>,
-    token: usize,
-    moves: Vec<Vec<usize>>,
-}
+impl<D> Eq for GeographyBoard<D> {}
 
 impl UndirectedGeography {
-    /// The edges of `graph`, with the token on `token`.
-    pub fn new(graph: Graph, token: usize) -> Result<Self, ReduceError> {
-        graph.check([token])?;
-        Ok(UndirectedGeography {
-            boards: vec![graph],
-            token,
-            moves: Vec::new(),
-        })
-    }
-
     /// Adds a realization with other edges on the same vertices.
     #[must_use]
     pub fn or(mut self, graph: Graph) -> Self {
@@ -123,36 +93,30 @@ impl UndirectedGeography {
         &self.boards
     }
 
-    /// Where the token starts.
-    pub fn token(&self) -> usize {
-        self.token
-    }
-
     /// The moves already played.
     pub fn moves(&self) -> &[Vec<usize>] {
         &self.moves
     }
-
-    fn classical((graph, token): (Graph, usize)) -> Self {
-        Self::new(graph, token).expect("a small graph that holds its token")
-    }
 }
 
-impl Instance for UndirectedGeography {
+impl<D: EdgeType + Clone + Debug> Instance for GeographyBoard<D> {
     type Game = Geography;
     const GAME: &'static str = "geography";
 
     fn start(&self) -> Result<Start<Geography>, ReduceError> {
-        let mut game = Geography::new(&self.boards[0].to_petgraph::<Undirected>()?, self.token)?;
+        let mut game = Geography::new(&self.graph().to_petgraph::<D>()?, self.token)?;
         let mut starts = vec![game.start()];
         for board in &self.boards[1..] {
-            starts.push(game.add_graph(&board.to_petgraph::<Undirected>()?, self.token)?);
+            starts.push(game.add_graph(&board.to_petgraph::<D>()?, self.token)?);
         }
         Ok(Start::new(starts, game).after(self.moves.clone()))
     }
 
     fn write_fields<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
-        write(map, false, &self.boards, self.token)?;
+        map.serialize_entry("directed", &D::is_directed())?;
+        map.serialize_entry("vertices", &self.graph().vertices())?;
+        map.serialize_entry("start", &self.token)?;
+        write_varying(map, "edges", self.boards.iter())?;
         if !self.moves.is_empty() {
             map.serialize_entry("moves", &self.moves)?;
         }
@@ -164,39 +128,47 @@ impl Instance for UndirectedGeography {
     }
 }
 
+/// The size is the number of arcs. Loops count, and the token can reach every vertex.
+impl Source for DirectedGeography {
+    const MAX_SIZE: usize = 8;
+
+    fn all(size: usize) -> Box<dyn Iterator<Item = Self>> {
+        let graphs = enumerate::rooted_digraphs(size).into_iter();
+        Box::new(graphs.map(Self::from_vertex_0))
+    }
+
+    fn random(size: usize, rng: &mut dyn Rng) -> Self {
+        Self::from_vertex_0(Graph::random(size, rng))
+    }
+
+    fn simpler(&self) -> Vec<Self> {
+        self.on_simpler_graphs()
+    }
+
+    /// Small digraphs keep their winner in flavour D with no gadget at all. The board of
+    /// ∃x1 (x1)(¬x1), with 7 vertices, does not.
+    fn traps() -> Vec<Self> {
+        let diamond = [(0, 1), (0, 2), (1, 3), (2, 3), (3, 4)];
+        let clauses = [(4, 5), (5, 1), (4, 6), (6, 2)];
+        let graph = Graph::from_edges(7, diamond.into_iter().chain(clauses));
+        vec![Self::from_vertex_0(graph)]
+    }
+}
+
 /// Classical starts. The size is the number of vertices: every connected graph, with every start.
 impl Source for UndirectedGeography {
     const MAX_SIZE: usize = 9;
 
     fn all(size: usize) -> Box<dyn Iterator<Item = Self>> {
         let graphs = enumerate::rooted_connected_graphs(size).into_iter();
-        Box::new(graphs.map(|graph| Self::classical((graph, 0))))
+        Box::new(graphs.map(Self::from_vertex_0))
     }
 
     fn random(size: usize, rng: &mut dyn Rng) -> Self {
-        Self::classical((Graph::random(size, rng), 0))
+        Self::from_vertex_0(Graph::random(size, rng))
     }
 
     fn simpler(&self) -> Vec<Self> {
-        simpler(&self.boards[0], self.token)
-            .map(Self::classical)
-            .collect()
+        self.on_simpler_graphs()
     }
-}
-
-fn simpler(graph: &Graph, token: usize) -> impl Iterator<Item = (Graph, usize)> {
-    let graphs = graph.simpler().into_iter();
-    graphs.filter_map(move |(graph, gone)| Some((graph, renumber(token, gone)?)))
-}
-
-fn write<M: SerializeMap>(
-    map: &mut M,
-    directed: bool,
-    boards: &[Graph],
-    token: usize,
-) -> Result<(), M::Error> {
-    map.serialize_entry("directed", &directed)?;
-    map.serialize_entry("vertices", &boards[0].vertices())?;
-    map.serialize_entry("start", &token)?;
-    write_varying(map, "edges", boards.iter())
 }

@@ -9,7 +9,7 @@ use qcg_games::{
 use rand::{Rng, RngExt};
 use serde::{Serialize, Serializer};
 
-use super::without_one;
+use super::{renumber, without_one};
 use crate::{
     ReduceError,
     error::{MAX_ENTRIES, at_most},
@@ -148,15 +148,6 @@ impl Graph {
         let thinned =
             without_one(&edges).map(|edges| (Graph::from_edges(self.vertices, edges), None));
         deleted.chain(contracted).chain(thinned).collect()
-    }
-}
-
-/// The number of `vertex` once the vertex `gone` has been taken out.
-pub(super) fn renumber(vertex: usize, gone: Option<usize>) -> Option<usize> {
-    match gone {
-        Some(gone) if vertex == gone => None,
-        Some(gone) if vertex > gone => Some(vertex - 1),
-        _ => Some(vertex),
     }
 }
 

@@ -1,5 +1,7 @@
 //! Writing instances as the JSON lines of the `qcg` command.
 
+use std::collections::BTreeMap;
+
 use serde::{Serialize, Serializer, ser::SerializeMap};
 use serde_json::Value;
 
@@ -55,17 +57,9 @@ pub(super) fn write_varying<M: SerializeMap>(
     key: &str,
     values: impl ExactSizeIterator<Item: Serialize> + Clone,
 ) -> Result<(), M::Error> {
-    struct Override<'k, T>(&'k str, T);
-
-    impl<T: Serialize> Serialize for Override<'_, T> {
-        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-            serializer.collect_map([(self.0, &self.1)])
-        }
-    }
-
     map.serialize_entry(key, &values.clone().next())?;
     if values.len() > 1 {
-        let overrides = values.map(|value| Override(key, value));
+        let overrides = values.map(|value| BTreeMap::from([(key, value)]));
         map.serialize_entry("realizations", &List(overrides))?;
     }
     Ok(())

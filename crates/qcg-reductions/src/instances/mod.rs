@@ -1,6 +1,11 @@
 //! Instances as plain data: what reductions take and make.
 //!
 //! An instance says nothing of flavour or width. A [`Play`] does, when it is solved or written.
+//!
+//! A game sorts its edges, drops repeats and indexes its clauses, so that it can be searched. These
+//! types keep the lists as they were given, which fixes the numbering of a gadget's vertices, and
+//! can hold a target that is too large to play. [`QuantumLevel`](qcg_games::QuantumLevel) is never a
+//! target, and is its own instance.
 
 mod boards;
 mod clauses;
@@ -19,12 +24,12 @@ use rand::Rng;
 use serde::ser::SerializeMap;
 
 pub use boards::{Bigraph, DomineeringBoard, KaylesBoard, SnortBoard};
-pub use formulas::{AlternatingQbf, FormulaGame, LevelGame};
-pub use geography::{DirectedGeography, UndirectedGeography};
+pub use formulas::{AlternatingQbf, FormulaGame};
+pub use geography::{DirectedGeography, GeographyBoard, UndirectedGeography};
 pub use graph::Graph;
 pub use sets::{AvoidTrueBoard, BinaryHeaps};
 
-use crate::{Play, ReduceError};
+use crate::{Play, ReduceError, error::require};
 
 /// The label of a move in the game of the instance type `I`.
 pub type Label<I> = <<I as Instance>::Game as Ruleset>::Move;
@@ -92,6 +97,19 @@ impl<G: Ruleset> Start<G> {
         }
     }
 
+    /// `game` from the `position` that it makes of each of `items`.
+    fn of_each<T, E: Into<ReduceError>>(
+        mut game: G,
+        items: impl IntoIterator<Item = T>,
+        position: impl Fn(&mut G, T) -> Result<G::Position, E>,
+    ) -> Result<Self, ReduceError> {
+        let each = items.into_iter().map(|item| position(&mut game, item));
+        Ok(Start::new(
+            each.collect::<Result<_, E>>().map_err(E::into)?,
+            game,
+        ))
+    }
+
     /// Adds moves already played, each a list of labels, with Left's first.
     #[must_use]
     pub fn after(mut self, moves: impl IntoIterator<Item = Vec<G::Move>>) -> Self {
@@ -118,4 +136,47 @@ impl<G: Ruleset> Start<G> {
 /// Each copy of `items` that lacks one of them.
 fn without_one<T: Clone>(items: &[T]) -> impl Iterator<Item = Vec<T>> {
     (0..items.len()).map(|gone| [&items[..gone], &items[gone + 1..]].concat())
+}
+
+fn require_some<T>(realizations: &[T]) -> Result<(), ReduceError> {
+    require(
+        !realizations.is_empty(),
+        "there must be at least one realization",
+    )
+}
+
+/// The sum of the lengths of `lists`.
+fn total<T>(lists: &[Vec<T>]) -> u64 {
+    lists.iter().map(|list| list.len() as u64).sum()
+}
+
+/// The number of a vertex or a variable once the one called `gone` has been taken out.
+fn renumber(number: usize, gone: Option<usize>) -> Option<usize> {
+    match gone {
+        Some(gone) if number == gone => None,
+        Some(gone) if number > gone => Some(number - 1),
+        _ => Some(number),
+    }
+}
+
+fn renumber_all(list: &[usize], gone: Option<usize>) -> Vec<usize> {
+    list.iter()
+        .filter_map(|&each| renumber(each, gone))
+        .collect()
+}
+
+/// What `make` accepts of the simpler forms of a graph or formula with one list for each realization:
+/// `whole` with a list fewer, and then each of `smaller` with the lists renumbered.
+fn simpler_with_lists<B: Clone, S>(
+    whole: &B,
+    lists: &[Vec<usize>],
+    smaller: impl IntoIterator<Item = (B, Option<usize>)>,
+    make: fn(B, Vec<Vec<usize>>) -> Result<S, ReduceError>,
+) -> Vec<S> {
+    let renumbered = |gone| lists.iter().map(|list| renumber_all(list, gone)).collect();
+    let fewer = without_one(lists).flat_map(|lists| make(whole.clone(), lists));
+    let smaller = smaller
+        .into_iter()
+        .flat_map(|(part, gone)| make(part, renumbered(gone)));
+    fewer.chain(smaller).collect()
 }

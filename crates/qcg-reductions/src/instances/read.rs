@@ -1,16 +1,18 @@
 //! Making a reduction's source from an instance that `qcg_games::instance` has read.
 
+use std::fmt::Debug;
+
 use qcg_games::{
     Cnf, QuantumLevel,
-    instance::{self, Fields, InstanceError, json::choice},
+    instance::{self, Fields, InstanceError},
     io::{FormulaFile, Quantifier},
-    petgraph::Directed,
+    petgraph::{Directed, EdgeType},
     qbf::{Ending, Order},
 };
 
 use super::{
-    AlternatingQbf, AvoidTrueBoard, Bigraph, BinaryHeaps, DirectedGeography, FormulaGame, Graph,
-    Instance, KaylesBoard, LevelGame, UndirectedGeography,
+    AlternatingQbf, AvoidTrueBoard, Bigraph, BinaryHeaps, FormulaGame, GeographyBoard, Graph,
+    Instance, KaylesBoard,
 };
 use crate::{
     ReduceError,
@@ -96,31 +98,14 @@ fn graph(given: &instance::Instance<'_>, fields: Fields<'_>) -> Result<Graph> {
     Ok(Graph::from_edges(graph.node_count(), edges))
 }
 
-/// The graph and the token of Geography.
-fn board(given: &instance::Instance<'_>, directed: bool) -> Result<(Graph, usize)> {
-    if given.fields().get::<bool>("directed")? != directed {
-        let wanted = if directed {
-            "a directed"
-        } else {
-            "an undirected"
-        };
-        return Err(wrong("directed", format!("this reduction takes {wanted} graph")).into());
-    }
-    only(given, |fields| {
-        Ok((graph(given, fields)?, fields.get("start")?))
-    })
-}
-
-impl Read for DirectedGeography {
+impl<D: EdgeType + Clone + Debug> Read for GeographyBoard<D> {
     fn read(given: &instance::Instance<'_>) -> Result<Self> {
-        let (graph, token) = board(given, true)?;
-        Ok(Self::new(graph, token)?)
-    }
-}
-
-impl Read for UndirectedGeography {
-    fn read(given: &instance::Instance<'_>) -> Result<Self> {
-        let (graph, token) = board(given, false)?;
+        if given.fields().get::<bool>("directed")? != D::is_directed() {
+            let wanted = ["an undirected", "a directed"][usize::from(D::is_directed())];
+            return Err(wrong("directed", format!("this reduction takes {wanted} graph")).into());
+        }
+        let board = |fields: Fields<'_>| Ok((graph(given, fields)?, fields.get("start")?));
+        let (graph, token) = only(given, board)?;
         Ok(Self::new(graph, token)?)
     }
 }
@@ -176,24 +161,14 @@ impl Read for AvoidTrueBoard {
     }
 }
 
-fn order(value: &instance::Value) -> Result<Order> {
-    choice("order", value, Order::ALL, Order::name)
-}
-
-fn ending(value: &instance::Value) -> Result<Ending> {
-    choice("ending", value, Ending::ALL, Ending::name)
-}
-
 impl Read for AlternatingQbf {
     /// Any ending will do under which the classical winner is the formula's truth.
     fn read(given: &instance::Instance<'_>) -> Result<Self> {
         let (fields, variables) = (given.fields(), given.fields().get("variables")?);
-        if fields.read_optional("order", order)? == Some(Order::Free) {
+        if fields.optional("order")? == Some(Order::Free) {
             return Err(wrong("order", "this reduction takes the fixed order").into());
         }
-        let ending = fields
-            .read_optional("ending", ending)?
-            .unwrap_or(Ending::Phantom);
+        let ending = fields.optional("ending")?.unwrap_or(Ending::Phantom);
         if ending == Ending::Merged || variables == 0 && ending != Ending::Phantom {
             let cause = "this reduction takes a formula's truth: use \"phantom\"";
             return Err(wrong("ending", cause).into());
@@ -211,7 +186,7 @@ impl Read for FormulaGame {
         let (fields, variables) = (given.fields(), given.fields().get("variables")?);
         let size = |formula: &Cnf| formula.clauses().map(|clause| clause.len().max(1)).sum();
         let mut formulas = each(given, |fields| given.formula(fields, variables), size)?;
-        let (order, ending) = (fields.read("order", order)?, fields.read("ending", ending)?);
+        let (order, ending) = (fields.get("order")?, fields.get("ending")?);
         let first = Self::new(formulas.remove(0), order, ending);
         Ok(formulas.into_iter().try_fold(first, Self::or)?)
     }
@@ -229,18 +204,13 @@ impl Read for FormulaGame {
     }
 }
 
-impl Read for LevelGame {
+impl Read for QuantumLevel {
     fn read(given: &instance::Instance<'_>) -> Result<Self> {
         let fields = given.fields();
         let (level, block): (usize, usize) = (fields.get("level")?, fields.get("block")?);
         let formula = only(given, |fields| {
             given.formula(fields, level.saturating_mul(block))
         })?;
-        Ok(Self::new(QuantumLevel::new(
-            formula,
-            level,
-            block,
-            fields.get("first")?,
-        )?))
+        Ok(Self::new(formula, level, block, fields.get("first")?)?)
     }
 }

@@ -6,19 +6,15 @@ use serde::ser::SerializeMap;
 
 use super::{
     Instance, Source, Start, clauses,
-    graph::renumber,
     line::{List, write_varying},
-    without_one,
+    require_some, simpler_with_lists, total, without_one,
 };
-use crate::{
-    ReduceError,
-    error::{require, reserve},
-};
+use crate::{ReduceError, error::reserve};
 
 /// Avoid True.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct AvoidTrueBoard {
-    formula: Cnf,
+    game: AvoidTrue,
     set: Vec<Vec<usize>>,
 }
 
@@ -30,14 +26,15 @@ impl AvoidTrueBoard {
 
     /// One realization for each list of variables that are already true.
     pub fn superposed(formula: Cnf, set: Vec<Vec<usize>>) -> Result<Self, ReduceError> {
-        require(!set.is_empty(), "there must be at least one realization")?;
-        AvoidTrue::new(formula.clone())?.position(set.iter().flatten().copied())?;
-        Ok(AvoidTrueBoard { formula, set })
+        require_some(&set)?;
+        let game = AvoidTrue::new(formula)?;
+        game.position(set.iter().flatten().copied())?;
+        Ok(AvoidTrueBoard { game, set })
     }
 
     /// The formula.
     pub fn formula(&self) -> &Cnf {
-        &self.formula
+        self.game.formula()
     }
 
     /// The variables that are true in each realization.
@@ -51,25 +48,22 @@ impl Instance for AvoidTrueBoard {
     const GAME: &'static str = "avoid-true";
 
     fn start(&self) -> Result<Start<AvoidTrue>, ReduceError> {
-        let game = AvoidTrue::new(self.formula.clone())?;
-        let starts = self
-            .set
-            .iter()
-            .map(|set| game.position(set.iter().copied()));
-        Ok(Start::new(starts.collect::<Result<_, _>>()?, game))
+        Start::of_each(self.game.clone(), &self.set, |game, set| {
+            game.position(set.iter().copied())
+        })
     }
 
     fn write_fields<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
-        map.serialize_entry("variables", &self.formula.variables())?;
-        map.serialize_entry("clauses", &List(self.formula.clauses()))?;
-        if self.set.iter().any(|set| !set.is_empty()) {
+        map.serialize_entry("variables", &self.formula().variables())?;
+        map.serialize_entry("clauses", &List(self.formula().clauses()))?;
+        if total(&self.set) > 0 {
             write_varying(map, "true", self.set.iter())?;
         }
         Ok(())
     }
 
     fn entries(&self) -> u64 {
-        clauses::literal_count(&self.formula) + self.set.iter().flatten().count() as u64
+        clauses::literal_count(self.formula()) + total(&self.set)
     }
 }
 
@@ -88,34 +82,17 @@ impl Source for AvoidTrueBoard {
         let realizations = 0..rng.random_range(1..=3);
         let some = |_| (1..=variables).filter(|_| rng.random_bool(0.15)).collect();
         let set = realizations.map(some).collect();
-        AvoidTrueBoard { formula, set }
+        Self::superposed(formula, set).expect("a positive formula, and its own variables")
     }
 
     fn simpler(&self) -> Vec<Self> {
-        let (formula, sets) = (&self.formula, &self.set);
-        let mut parts: Vec<_> = without_one(sets)
-            .map(|sets| (formula.clone(), sets))
-            .collect();
-        for gone in 1..=formula.variables() {
-            let rename = |set: &Vec<usize>| {
-                set.iter()
-                    .filter_map(|&v| renumber(v, Some(gone)))
-                    .collect()
-            };
-            parts.push((
-                clauses::without_variables(formula, gone, 1),
-                sets.iter().map(rename).collect(),
-            ));
-        }
-        parts.extend(
-            clauses::thinner(formula)
-                .into_iter()
-                .map(|each| (each, sets.clone())),
-        );
-        parts
+        let formula = self.formula();
+        let without = |gone| (clauses::without_variables(formula, gone, 1), Some(gone));
+        let thinner = clauses::thinner(formula)
             .into_iter()
-            .flat_map(|(formula, sets)| Self::superposed(formula, sets))
-            .collect()
+            .map(|each| (each, None));
+        let smaller = (1..=formula.variables()).map(without).chain(thinner);
+        simpler_with_lists(formula, &self.set, smaller, Self::superposed)
     }
 }
 
@@ -129,10 +106,7 @@ pub struct BinaryHeaps {
 impl BinaryHeaps {
     /// For each realization, which heaps hold an object. Short lists are filled with empty heaps.
     pub fn new(mut realizations: Vec<Vec<bool>>) -> Result<Self, ReduceError> {
-        require(
-            !realizations.is_empty(),
-            "there must be at least one realization",
-        )?;
+        require_some(&realizations)?;
         let heaps = realizations.iter().map(Vec::len).max().unwrap_or(0);
         reserve(realizations.len(), heaps)?;
         BooleanNim::new(heaps)?;
@@ -166,8 +140,7 @@ impl Instance for BinaryHeaps {
 
     fn start(&self) -> Result<Start<BooleanNim>, ReduceError> {
         let game = BooleanNim::new(self.heaps())?;
-        let starts = self.lists(true).map(|full| game.position(full));
-        Ok(Start::new(starts.collect::<Result<_, _>>()?, game))
+        Start::of_each(game, self.lists(true), |game, full| game.position(full))
     }
 
     fn write_fields<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {

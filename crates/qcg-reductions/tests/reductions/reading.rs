@@ -15,9 +15,7 @@ fn reduce(name: &str, mut source: Value) -> Result<String, String> {
         .and_then(|instance| entry.reduce_instance(&instance, entry.claims()))
         .map_err(|error| error.to_string())?;
     let mut text = Vec::new();
-    reduced
-        .write_json(&mut text, claim.target(), &[])
-        .unwrap();
+    reduced.write_json(&mut text, claim.target(), &[]).unwrap();
     Ok(String::from_utf8(text).unwrap())
 }
 
