@@ -10,12 +10,12 @@ use qcg_games::{
 };
 
 use crate::{
-    Claim, Image, Play, ReduceError, Reduction,
+    Claim, Image, Play, Reduction,
     claim::from_and_to_classical,
     error::{require, reserve},
     geography::literals,
     instances::{AlternatingQbf, AvoidTrueBoard, FormulaGame},
-    reduction::{metered, reduce_without_limits},
+    reduction::{Built, metered, reduce_without_limits},
 };
 
 /// Theorem 4.3, Schaefer's construction, from the `merged` game on an even number of variables. In
@@ -58,11 +58,7 @@ impl Reduction for Schaefer {
 
     reduce_without_limits!();
 
-    fn reduce_within(
-        &self,
-        source: &FormulaGame,
-        meter: &Meter,
-    ) -> Result<Image<FormulaGame, AvoidTrueBoard>, ReduceError> {
+    fn reduce_within(&self, source: &FormulaGame, meter: &Meter) -> Built<Self> {
         let (formula, variables) = (source.only_formula()?, source.variables());
         require(
             source.ending() == Ending::Merged,
@@ -138,11 +134,7 @@ impl Reduction for QbfToAvoidTrue {
 
     reduce_without_limits!();
 
-    fn reduce_within(
-        &self,
-        source: &AlternatingQbf,
-        meter: &Meter,
-    ) -> Result<Image<AlternatingQbf, AvoidTrueBoard>, ReduceError> {
+    fn reduce_within(&self, source: &AlternatingQbf, meter: &Meter) -> Built<Self> {
         let formula = source.formula();
         let (n, old) = (formula.variables() | 1, formula.clauses().len());
         // The places of the clauses: the order clauses, the old ones, and then the guard sets.

@@ -15,7 +15,7 @@ use crate::{
     Claim, Image, Instance, Play, ReduceError, Reduction,
     error::require,
     instances::{AlternatingQbf, FormulaGame},
-    reduction::reduce_without_limits,
+    reduction::{Built, reduce_without_limits},
 };
 
 /// `clauses` under `prefix`, which gives each of the variables from 1 up to its player, outermost first.
@@ -99,11 +99,7 @@ impl Reduction for Collapse {
 
     reduce_without_limits!();
 
-    fn reduce_within(
-        &self,
-        source: &FormulaGame,
-        meter: &Meter,
-    ) -> Result<Image<FormulaGame, AlternatingQbf>, ReduceError> {
+    fn reduce_within(&self, source: &FormulaGame, meter: &Meter) -> Built<Self> {
         let ending = match self {
             Collapse::Merged => Ending::Merged,
             Collapse::ClauseSelector => Ending::ClauseSelector,
@@ -194,10 +190,7 @@ impl Reduction for CollapseLevel {
         }]
     }
 
-    fn reduce(
-        &self,
-        game: &QuantumLevel,
-    ) -> Result<Image<QuantumLevel, AlternatingQbf>, ReduceError> {
+    fn reduce(&self, game: &QuantumLevel) -> Built<Self> {
         let sides = [self.0, self.0.opponent()];
         require(
             game.first() == self.0,

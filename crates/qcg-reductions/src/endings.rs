@@ -12,10 +12,8 @@ use crate::{
     error::require,
     geography::literals,
     instances::{AlternatingQbf, FormulaGame},
-    reduction::{metered, reduce_without_limits},
+    reduction::{Built, metered, reduce_without_limits},
 };
-
-type Built = Result<Image<AlternatingQbf, FormulaGame>, ReduceError>;
 
 /// The game on the old clauses, with variable v as `place(v)` and `escape` added to each, and then
 /// the `gadgets`.
@@ -26,7 +24,7 @@ fn spread(
     gadgets: &mut dyn Iterator<Item = Vec<i32>>,
     (variables, ending): (i32, Ending),
     meter: &Meter,
-) -> Built {
+) -> Result<Image<AlternatingQbf, FormulaGame>, ReduceError> {
     let rename = |literal: i32| literal.signum() * place(literal.abs());
     let old = source.clauses().map(|clause| {
         let renamed = clause.iter().map(|&literal| rename(literal));
@@ -54,7 +52,7 @@ impl Reduction for QbfToTko {
 
     reduce_without_limits!();
 
-    fn reduce_within(&self, source: &AlternatingQbf, meter: &Meter) -> Built {
+    fn reduce_within(&self, source: &AlternatingQbf, meter: &Meter) -> Built<Self> {
         let n = source.formula().variables().max(1) as i32;
         let z = 4 * n + 2 * (n % 2);
         let place = |v: i32| 4 * v - 2 - v % 2;
@@ -106,7 +104,7 @@ impl Reduction for QbfToKnockout {
 
     reduce_without_limits!();
 
-    fn reduce_within(&self, source: &AlternatingQbf, meter: &Meter) -> Built {
+    fn reduce_within(&self, source: &AlternatingQbf, meter: &Meter) -> Built<Self> {
         let n = source.formula().variables().max(1).next_multiple_of(2) as i32;
         let t = 3 * n + 1;
         let place = |v: i32| 3 * v - 2;
@@ -144,7 +142,7 @@ impl Reduction for RepeatClauses {
         vec![Claim::new(Flavor::D, Flavor::C)]
     }
 
-    fn reduce(&self, source: &FormulaGame) -> Result<Image<FormulaGame, FormulaGame>, ReduceError> {
+    fn reduce(&self, source: &FormulaGame) -> Built<Self> {
         let (formula, ending) = (source.only_formula()?, source.ending());
         require(
             ending == Ending::ClauseSelector,

@@ -11,10 +11,8 @@ use crate::{
     claim::{EVERY_FLAVOR, from_and_to_classical, from_classical},
     error::{require, reserve},
     instances::{AlternatingQbf, DirectedGeography, Graph, UndirectedGeography},
-    reduction::reduce_without_limits,
+    reduction::{Built, reduce_without_limits},
 };
-
-type Built<T> = Result<Image<DirectedGeography, T>, ReduceError>;
 
 /// The classical reduction from QBF, after Schaefer, "On the Complexity of Some Two-Person
 /// Perfect-Information Games". Follow it with [`Subdivide`] or [`DoubleLanes`] for quantum play.
@@ -35,11 +33,7 @@ impl Reduction for QbfToGeography {
 
     reduce_without_limits!();
 
-    fn reduce_within(
-        &self,
-        source: &AlternatingQbf,
-        meter: &Meter,
-    ) -> Result<Image<AlternatingQbf, DirectedGeography>, ReduceError> {
+    fn reduce_within(&self, source: &AlternatingQbf, meter: &Meter) -> Built<Self> {
         let formula = source.formula();
         let side =
             |literal: i32| 4 * literal.unsigned_abs() as usize - 3 + usize::from(literal > 0);
@@ -98,7 +92,7 @@ impl Reduction for Subdivide {
 
     reduce_without_limits!();
 
-    fn reduce_within(&self, source: &DirectedGeography, meter: &Meter) -> Built<DirectedGeography> {
+    fn reduce_within(&self, source: &DirectedGeography, meter: &Meter) -> Built<Self> {
         let (graph, entries) = subdivision(source, meter)?;
         Image::new(DirectedGeography::new(graph, source.token())?)
             .with_labels_within(entries, meter)
@@ -122,7 +116,7 @@ impl Reduction for DoubleLanes {
 
     reduce_without_limits!();
 
-    fn reduce_within(&self, source: &DirectedGeography, meter: &Meter) -> Built<DirectedGeography> {
+    fn reduce_within(&self, source: &DirectedGeography, meter: &Meter) -> Built<Self> {
         let old = source.graph();
         reserve(old.edge_count() as usize + old.vertices(), 16)?;
         let mut stuck = vec![true; old.vertices()];
@@ -174,11 +168,7 @@ impl Reduction for PolyWide {
 
     reduce_without_limits!();
 
-    fn reduce_within(
-        &self,
-        source: &DirectedGeography,
-        meter: &Meter,
-    ) -> Built<UndirectedGeography> {
+    fn reduce_within(&self, source: &DirectedGeography, meter: &Meter) -> Built<Self> {
         let (mut main, entries) = subdivision(source, meter)?;
         reserve(entries.len(), 9 * entries.len())?;
         let stops = main.add_range(1 + usize::from(self.two_stops));
@@ -211,11 +201,7 @@ impl Reduction for PolyMoves {
 
     reduce_without_limits!();
 
-    fn reduce_within(
-        &self,
-        source: &DirectedGeography,
-        meter: &Meter,
-    ) -> Built<UndirectedGeography> {
+    fn reduce_within(&self, source: &DirectedGeography, meter: &Meter) -> Built<Self> {
         let (mut graph, entries) = subdivision(source, meter)?;
         let [first] = graph.add_vertices();
         let (mut link, mut moves) = (first, Vec::new());
@@ -248,11 +234,7 @@ impl Reduction for WideMoves {
 
     reduce_without_limits!();
 
-    fn reduce_within(
-        &self,
-        source: &UndirectedGeography,
-        meter: &Meter,
-    ) -> Result<Image<Self::Source, Self::Target>, ReduceError> {
+    fn reduce_within(&self, source: &UndirectedGeography, meter: &Meter) -> Built<Self> {
         let classical = source.boards().len() == 1 && source.moves().is_empty();
         require(classical, "this reduction takes a classical start")?;
         let vertices = 0..source.graph().vertices();

@@ -16,10 +16,8 @@ use crate::{
     claim::{EVERY_FLAVOR, from_and_to_classical, unchanged},
     error::{at_most, require, reserve},
     instances::{AlternatingQbf, Bigraph, Graph, KaylesBoard, SnortBoard},
-    reduction::{metered, reduce_without_limits},
+    reduction::{Built, metered, reduce_without_limits},
 };
-
-type Built<T> = Result<Image<AlternatingQbf, T>, ReduceError>;
 
 /// One level's vertices, which are consecutive.
 struct Level {
@@ -105,7 +103,7 @@ impl Ladder {
     }
 
     /// Left has the choices of the levels that she plays, and the other vertices of the rest.
-    fn into_bigraph(self, formula: &Cnf, meter: &Meter) -> Built<Bigraph> {
+    fn into_bigraph(self, formula: &Cnf, meter: &Meter) -> Built<QbfToBigraph> {
         let labels = self.labels(formula.variables());
         let levels = self.levels.into_iter().enumerate();
         let left = levels.flat_map(|(index, level)| {
@@ -217,7 +215,7 @@ impl Reduction for QbfToNodeKayles {
 
     reduce_without_limits!();
 
-    fn reduce_within(&self, source: &AlternatingQbf, meter: &Meter) -> Built<KaylesBoard> {
+    fn reduce_within(&self, source: &AlternatingQbf, meter: &Meter) -> Built<Self> {
         let ladder = Ladder::with_cliques(source.formula(), meter)?;
         let labels = ladder.labels(source.formula().variables());
         Image::new(KaylesBoard::new(ladder.graph)?).with_labels_within(labels, meter)
@@ -239,7 +237,7 @@ impl Reduction for QbfToBigraph {
 
     reduce_without_limits!();
 
-    fn reduce_within(&self, source: &AlternatingQbf, meter: &Meter) -> Built<Bigraph> {
+    fn reduce_within(&self, source: &AlternatingQbf, meter: &Meter) -> Built<Self> {
         Ladder::with_cliques(source.formula(), meter)?.into_bigraph(source.formula(), meter)
     }
 }
@@ -259,7 +257,7 @@ impl Reduction for QbfToBipartite {
 
     reduce_without_limits!();
 
-    fn reduce_within(&self, source: &AlternatingQbf, meter: &Meter) -> Built<Bigraph> {
+    fn reduce_within(&self, source: &AlternatingQbf, meter: &Meter) -> Built<Self> {
         Ladder::bipartite(source.formula(), meter)?.into_bigraph(source.formula(), meter)
     }
 }
@@ -281,11 +279,7 @@ impl Reduction for BigraphToSnort {
 
     reduce_without_limits!();
 
-    fn reduce_within(
-        &self,
-        source: &Bigraph,
-        meter: &Meter,
-    ) -> Result<Image<Bigraph, SnortBoard>, ReduceError> {
+    fn reduce_within(&self, source: &Bigraph, meter: &Meter) -> Built<Self> {
         let vertices = source.graph().vertices();
         meter.reserve(64 * (vertices + source.graph().runs().len()))?;
         let mut is_left = vec![false; vertices];
@@ -368,11 +362,7 @@ impl Reduction for Twins {
 
     reduce_without_limits!();
 
-    fn reduce_within(
-        &self,
-        source: &KaylesBoard,
-        meter: &Meter,
-    ) -> Result<Image<KaylesBoard, KaylesBoard>, ReduceError> {
+    fn reduce_within(&self, source: &KaylesBoard, meter: &Meter) -> Built<Self> {
         let graph = twinned(source.graph(), meter)?;
         let labels = (0..graph.vertices()).map(|twin| (twin, twin / 2));
         let removed = source.removed().iter().map(|gone| twins_of(gone)).collect();
@@ -394,11 +384,7 @@ impl Reduction for BigraphTwins {
 
     reduce_without_limits!();
 
-    fn reduce_within(
-        &self,
-        source: &Bigraph,
-        meter: &Meter,
-    ) -> Result<Image<Bigraph, Bigraph>, ReduceError> {
+    fn reduce_within(&self, source: &Bigraph, meter: &Meter) -> Built<Self> {
         let graph = twinned(source.graph(), meter)?;
         let labels = (0..graph.vertices()).map(|twin| (twin, twin / 2));
         Image::new(Bigraph::new(graph, twins_of(source.left()))?).with_labels_within(labels, meter)

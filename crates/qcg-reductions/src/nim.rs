@@ -8,10 +8,8 @@ use crate::{
     claim::{EVERY_FLAVOR, unchanged},
     error::{require, reserve},
     instances::{AvoidTrueBoard, BinaryHeaps, DomineeringBoard, Graph, KaylesBoard, SnortBoard},
-    reduction::reduce_without_limits,
+    reduction::{Built, reduce_without_limits},
 };
-
-type Built<T> = Result<Image<BinaryHeaps, T>, ReduceError>;
 
 /// The flavours that see only which lines of play are legal in some realization.
 fn same_language() -> Vec<Claim> {
@@ -36,11 +34,7 @@ impl Reduction for AvoidTrueToNim {
 
     reduce_without_limits!();
 
-    fn reduce_within(
-        &self,
-        source: &AvoidTrueBoard,
-        meter: &Meter,
-    ) -> Result<Image<AvoidTrueBoard, BinaryHeaps>, ReduceError> {
+    fn reduce_within(&self, source: &AvoidTrueBoard, meter: &Meter) -> Built<Self> {
         let (formula, sets) = (source.formula(), source.true_variables());
         let variables = formula.variables();
         reserve(
@@ -86,11 +80,7 @@ impl Reduction for AvoidTrueToDemiNim {
 
     reduce_without_limits!();
 
-    fn reduce_within(
-        &self,
-        source: &AvoidTrueBoard,
-        meter: &Meter,
-    ) -> Result<Image<AvoidTrueBoard, BinaryHeaps>, ReduceError> {
+    fn reduce_within(&self, source: &AvoidTrueBoard, meter: &Meter) -> Built<Self> {
         require(
             source.true_variables().len() == 1,
             "this reduction takes a classical position",
@@ -105,7 +95,7 @@ fn encoded<T: Instance, L: IntoIterator<Item = crate::instances::Label<T>>>(
     target: T,
     meter: &Meter,
     labels: impl Fn(usize) -> L,
-) -> Built<T> {
+) -> Result<Image<BinaryHeaps, T>, ReduceError> {
     let pairs = |heap| {
         labels(heap)
             .into_iter()
@@ -135,7 +125,7 @@ impl Reduction for NimToAvoidTrue {
 
     reduce_without_limits!();
 
-    fn reduce_within(&self, source: &BinaryHeaps, meter: &Meter) -> Built<AvoidTrueBoard> {
+    fn reduce_within(&self, source: &BinaryHeaps, meter: &Meter) -> Built<Self> {
         meter.reserve(4 * source.entries() as usize)?;
         let clause = |empty: Vec<usize>| {
             empty
@@ -164,7 +154,7 @@ impl Reduction for NimToNodeKayles {
 
     reduce_without_limits!();
 
-    fn reduce_within(&self, source: &BinaryHeaps, meter: &Meter) -> Built<KaylesBoard> {
+    fn reduce_within(&self, source: &BinaryHeaps, meter: &Meter) -> Built<Self> {
         meter.reserve(8 * source.entries() as usize)?;
         let target =
             KaylesBoard::superposed(Graph::new(source.heaps()), source.lists(false).collect())?;
@@ -186,7 +176,7 @@ impl Reduction for NimToSnort {
 
     reduce_without_limits!();
 
-    fn reduce_within(&self, source: &BinaryHeaps, meter: &Meter) -> Built<SnortBoard> {
+    fn reduce_within(&self, source: &BinaryHeaps, meter: &Meter) -> Built<Self> {
         meter.reserve(8 * source.entries() as usize)?;
         let (graph, tokens) = (Graph::new(source.heaps()), source.lists(false).collect());
         encoded(
@@ -213,7 +203,7 @@ impl Reduction for NimToDomineering {
 
     reduce_without_limits!();
 
-    fn reduce_within(&self, source: &BinaryHeaps, meter: &Meter) -> Built<DomineeringBoard> {
+    fn reduce_within(&self, source: &BinaryHeaps, meter: &Meter) -> Built<Self> {
         reserve(source.realizations().len(), 8 * source.heaps())?;
         meter.reserve(48 * source.entries() as usize)?;
         let cell = |heap: usize, row, offset| Cell::new(row, 3 * heap as u32 + offset);

@@ -45,13 +45,14 @@ pub trait Reduction {
     }
 }
 
+/// What the reduction `R` makes of a source.
+pub(crate) type Built<R> =
+    Result<Image<<R as Reduction>::Source, <R as Reduction>::Target>, ReduceError>;
+
 /// Defines `reduce` for a reduction that does its work in `reduce_within`.
 macro_rules! reduce_without_limits {
     () => {
-        fn reduce(
-            &self,
-            source: &Self::Source,
-        ) -> Result<Image<Self::Source, Self::Target>, ReduceError> {
+        fn reduce(&self, source: &Self::Source) -> Built<Self> {
             self.reduce_within(source, &Meter::unlimited())
         }
     };
@@ -149,11 +150,7 @@ impl<A: Reduction, B: Reduction<Source = A::Target>> Reduction for Then<A, B> {
 
     reduce_without_limits!();
 
-    fn reduce_within(
-        &self,
-        source: &A::Source,
-        meter: &Meter,
-    ) -> Result<Image<A::Source, B::Target>, ReduceError> {
+    fn reduce_within(&self, source: &A::Source, meter: &Meter) -> Built<Self> {
         let first = self.0.reduce_within(source, meter)?;
         let Image { target, back } = self.1.reduce_within(&first.target, meter)?;
         let through = |(label, middle)| Some((label, first.back.get(&middle)?.clone()));
