@@ -27,13 +27,13 @@ use qcg_core::{
 use crate::SmallSet;
 
 /// The most sites in a game. Every pair of them is asked about.
-pub const MAX_SITES: usize = 4096;
+const MAX_SITES: usize = 4096;
 
 /// Why a list of sites makes no game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SitesError {
-    /// There are more than [`MAX_SITES`].
+    /// There are more than 4,096.
     #[error("a placement game has at most {MAX_SITES} sites")]
     TooMany,
     /// One player has two sites with this label.

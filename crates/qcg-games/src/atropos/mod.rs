@@ -36,7 +36,7 @@ use qcg_core::{
 use crate::SmallSet;
 
 /// The largest size of a board.
-pub const MAX_SIZE: usize = 1000;
+const MAX_SIZE: usize = 1000;
 
 /// The coordinates (x0, x1, x2) of a circle.
 pub type Circle = [u32; 3];
@@ -45,7 +45,7 @@ pub type Circle = [u32; 3];
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum AtroposError {
-    /// The size is 0 or above [`MAX_SIZE`].
+    /// The size is 0 or above 1,000.
     #[error("a board cannot have size {0}: the size must be from 1 to {MAX_SIZE}")]
     Size(usize),
     /// The circle is on the border or off the board.

@@ -26,8 +26,10 @@ use qcg_core::{
     hints::{Components, Hints, Placement},
 };
 
-pub use crate::pieces::heaps::{HeapError, MAX_HEAPS};
-use crate::{Heaps, SmallSet, Take, pieces::heaps::check_sizes};
+use crate::{
+    HeapError, Heaps, SmallSet, Take,
+    pieces::heaps::{MAX_HEAPS, check_sizes},
+};
 
 /// The ruleset of [Boolean Nim](self).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

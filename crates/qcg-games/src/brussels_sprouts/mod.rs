@@ -42,13 +42,13 @@ use qcg_core::{
 use smallvec::SmallVec;
 
 /// The most crosses in a game.
-pub const MAX_CROSSES: usize = 1 << 12;
+const MAX_CROSSES: usize = 1 << 12;
 
 /// Why a game or position of Brussels Sprouts could not be made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SproutsError {
-    /// There is no cross, or there are more than [`MAX_CROSSES`].
+    /// There is no cross, or there are more than 4,096.
     #[error("a game cannot have {0} crosses: the number must be from 1 to {MAX_CROSSES}")]
     Crosses(usize),
     /// An arm is not in the game.

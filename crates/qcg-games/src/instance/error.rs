@@ -133,7 +133,7 @@ impl InstanceError {
 
     /// Says that the fault is inside item `index` of a list.
     #[must_use]
-    pub fn in_item(self, index: usize) -> Self {
+    pub(super) fn in_item(self, index: usize) -> Self {
         self.inside(Step::Item(index))
     }
 

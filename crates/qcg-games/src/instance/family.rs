@@ -317,7 +317,7 @@ impl Family {
         }
     }
 
-    /// Adds each [implied](Field::implied) field that `object` lacks.
+    /// Adds each field that `object` lacks and that a command line may leave out.
     pub fn imply(&self, object: &mut Object) -> Result<()> {
         for field in &self.fields {
             if let Some(text) = field.implied.filter(|_| !object.contains_key(field.name)) {

@@ -153,7 +153,7 @@ impl Field {
     /// The search for the smallest position may lower the numbers in this field, although a table
     /// has no axis for it.
     #[must_use]
-    pub const fn lowerable(mut self) -> Field {
+    pub(crate) const fn lowerable(mut self) -> Field {
         self.lowerable = true;
         self
     }
@@ -182,7 +182,7 @@ impl Field {
 
     /// What a command line that names the game and omits the field means. JSON must spell it out.
     #[must_use]
-    pub const fn implied(mut self, text: &'static str) -> Field {
+    pub(crate) const fn implied(mut self, text: &'static str) -> Field {
         self.implied = Some(text);
         self
     }

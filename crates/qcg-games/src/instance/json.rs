@@ -186,7 +186,7 @@ pub fn tuple<'j, const N: usize>(value: &'j Value, form: &str) -> Result<&'j [Va
 }
 
 /// The one of `options` whose `name` is `value`, in any case. An error calls it a `what`.
-pub fn choice<T: Copy>(
+pub(crate) fn choice<T: Copy>(
     what: &'static str,
     value: &Value,
     options: &[T],

@@ -146,7 +146,8 @@ impl<'j> Instance<'j> {
     /// Reads the whole instance. Its `moves` are read, but not played.
     pub fn setup(&self) -> Result<Setup> {
         let (mut setup, renaming) = self.renamed(&*self.family.build)?;
-        setup = setup.with_misere(self.is_misere()?).with_lift(self.lift()?);
+        setup.misere = self.is_misere()?;
+        setup = setup.with_lift(self.lift()?);
         if setup.lift().is_none() {
             setup.starts.dedup();
             if setup.starts.len() != 1 {

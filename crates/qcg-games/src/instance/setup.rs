@@ -26,7 +26,7 @@ pub struct Setup {
     ruleset: AnyRuleset,
     pub(super) starts: Vec<AnyPosition>,
     lift: Option<LiftRules>,
-    misere: bool,
+    pub(super) misere: bool,
     pub(super) moves: Vec<Vec<AnyMove>>,
     pub(super) notation: Notation,
     picture: Option<Arc<Draw>>,
@@ -92,13 +92,6 @@ impl Setup {
         self
     }
 
-    /// Sets whether the last player to move loses.
-    #[must_use]
-    pub fn with_misere(mut self, misere: bool) -> Setup {
-        self.misere = misere;
-        self
-    }
-
     /// The classical ruleset, before any lift or misère play.
     pub fn ruleset(&self) -> &AnyRuleset {
         &self.ruleset
@@ -129,11 +122,6 @@ impl Setup {
     /// How moves and positions are written.
     pub fn notation(&self) -> &Notation {
         &self.notation
-    }
-
-    /// Whether the game draws its positions.
-    pub fn has_picture(&self) -> bool {
-        self.picture.is_some()
     }
 
     /// The picture of a classical position. The position's text stands in if the game has no

@@ -3,12 +3,10 @@
 use qcg_core::Meter;
 
 use super::{ReadError, Warning, text};
-
-/// The largest variable in a formula's file.
-pub const MAX_VARIABLES: usize = 1 << 22;
+use crate::MAX_VARIABLES;
 
 /// The most literals in a formula's file. The 0 that ends a clause counts as one.
-pub const MAX_LITERALS: usize = 1 << 26;
+const MAX_LITERALS: usize = 1 << 26;
 
 const HEADER: &str = "`p cnf VARIABLES CLAUSES`";
 

@@ -9,7 +9,7 @@ use super::{GraphReader, ReadError, Warning, text};
 use crate::MAX_VERTICES;
 
 /// The most edges in one graph of a file, repeats included.
-pub const MAX_EDGES: usize = 1 << 26;
+const MAX_EDGES: usize = 1 << 26;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Names {

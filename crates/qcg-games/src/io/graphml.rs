@@ -9,7 +9,7 @@ use quick_xml::{
     events::{BytesStart, Event},
 };
 
-use super::{GraphFile, GraphReader, MAX_NESTING, ReadError, graph::Builder, text};
+use super::{GraphFile, GraphReader, ReadError, dot::MAX_NESTING, graph::Builder, text};
 
 pub(super) fn begins(text: &str) -> bool {
     let first = text::content(text).next().map_or("", |(_, line)| line);

@@ -39,11 +39,10 @@ mod text;
 pub(crate) use board::Dialect;
 pub use board::{BoardFile, Square};
 pub use decode::{decode, decode_as, undecodable};
-pub use dot::MAX_NESTING;
 pub use encoding_rs::Encoding;
 pub use error::{ReadError, Warning};
-pub use formula::{Alternating, FormulaFile, MAX_LITERALS, MAX_VARIABLES, Quantifier};
-pub use graph::{GraphFile, MAX_EDGES};
+pub use formula::{Alternating, FormulaFile, Quantifier};
+pub use graph::GraphFile;
 pub use reader::{GraphFormat, GraphReader, ParseFormatError};
 #[cfg(feature = "json")]
 pub(crate) use text::normal;

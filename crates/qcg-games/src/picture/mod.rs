@@ -39,19 +39,19 @@ pub use self::{
     shape::{Cells, Edge, Formula, Graph, Mark, Shape, Spot, Tiling},
     style::{Font, Rgb, Style},
     tex::latex_text,
-    text::{brief, escape, is_unprintable, printable},
+    text::{brief, escape, printable},
 };
 
 /// The most heaps, cells, vertices, or variables and clauses in a picture.
 pub const MOST_PARTS: usize = 2000;
 /// The most edges or literals in a picture.
-pub const MOST_LINKS: usize = 20_000;
+const MOST_LINKS: usize = 20_000;
 const LONGEST_NOTE: usize = 200;
 
 /// What one classical position looks like.
 ///
-/// No constructor fails. Past [`MOST_PARTS`] or [`MOST_LINKS`] it stops reading its arguments, and
-/// the picture [`is_too_large`](Self::is_too_large).
+/// No constructor fails. Past [`MOST_PARTS`] or 20,000 edges or literals, it stops reading its
+/// arguments, and the picture [`is_too_large`](Self::is_too_large).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Picture {
     shape: Shape,
@@ -228,7 +228,8 @@ impl Picture {
     /// Says how to type each vertex in a move, if that differs from its name, as when it needs
     /// quotes. A terminal shows this spelling.
     #[must_use]
-    pub fn with_spellings(self, spelling: impl FnMut(usize) -> String) -> Picture {
+    #[cfg(feature = "json")]
+    pub(crate) fn with_spellings(self, spelling: impl FnMut(usize) -> String) -> Picture {
         self.changed(|shape| {
             if let Shape::Graph(graph) = shape {
                 graph.spellings = (0..graph.vertices().len()).map(spelling).collect();

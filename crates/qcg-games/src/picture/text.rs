@@ -32,9 +32,7 @@ pub fn brief(text: impl fmt::Display, most: usize) -> String {
     clipped.kept
 }
 
-/// Whether `character` would upset a terminal, XML or DOT: a control character, a line or paragraph
-/// separator, or a mark that makes the text after it run in another direction.
-pub fn is_unprintable(character: char) -> bool {
+fn is_unprintable(character: char) -> bool {
     character.is_control()
         || matches!(
             character,
@@ -43,12 +41,13 @@ pub fn is_unprintable(character: char) -> bool {
         || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-/// `text` with U+FFFD in place of each character that [is unprintable](is_unprintable).
+/// `text` with U+FFFD in place of each character that would upset a terminal, XML or DOT: a control
+/// character, a line or paragraph separator, or a mark that changes the direction of the text.
 pub fn printable(text: &str) -> String {
     text.replace(is_unprintable, "\u{fffd}")
 }
 
-/// `text` with each character that [is unprintable](is_unprintable) written as in JSON, unless it is
+/// `text` with each character that [`printable`] replaces written as in JSON, unless it is
 /// one of `kept`. A line of JSON keeps its meaning.
 ///
 /// ```

@@ -9,13 +9,13 @@ use qcg_core::{
 use smallvec::SmallVec;
 
 /// The most heaps in Boolean Nim.
-pub const MAX_HEAPS: usize = 1 << 22;
+pub(crate) const MAX_HEAPS: usize = 1 << 22;
 
 /// Why a game or position of Boolean or Trilean Nim could not be made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum HeapError {
-    /// There are more than [`MAX_HEAPS`](crate::boolean_nim::MAX_HEAPS) heaps.
+    /// There are more than 2²² heaps.
     #[error("{0} heaps are too many: the limit is {MAX_HEAPS}")]
     TooMany(usize),
     /// A heap is not in the game.

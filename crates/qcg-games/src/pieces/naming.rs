@@ -34,7 +34,7 @@ impl Naming {
     }
 
     /// Writes the names of `members` as a set, such as `{a, c}`.
-    pub fn write_set(
+    pub(crate) fn write_set(
         &self,
         f: &mut fmt::Formatter<'_>,
         members: impl IntoIterator<Item = usize>,

@@ -84,7 +84,7 @@ fn from_file(object: &mut Object, formula: &FormulaFile, meter: &Meter) -> Resul
 fn in_equal_blocks(object: &mut Object, formula: &FormulaFile, meter: &Meter) -> Result<Vec<u32>> {
     let prefix = formula.prefix();
     let longest = prefix.iter().map(|block| block.1.len()).max().unwrap_or(0);
-    if prefix.len().saturating_mul(longest) > 2 * crate::io::MAX_VARIABLES {
+    if prefix.len().saturating_mul(longest) > 2 * crate::MAX_VARIABLES {
         return Err(InstanceError::invalid(format!(
             "{} blocks of {longest} variables are too many",
             prefix.len()

@@ -33,7 +33,7 @@ pub use generate::{Family, ParseFamilyError};
 /// The most stones that a game may have.
 pub const MAX_STONES: usize = 1 << 24;
 /// The most stones of a game that is stored as bits, which then take 256 MB.
-pub const MAX_STORED_STONES: usize = 1 << 16;
+const MAX_STORED_STONES: usize = 1 << 16;
 
 /// The ruleset of a [subtraction game given by a matrix](self). Clones share the matrix.
 #[derive(Clone)]
@@ -76,7 +76,7 @@ pub enum MatrixError {
         /// What stands there.
         found: char,
     },
-    /// The game is past [`MAX_STONES`] or [`MAX_STORED_STONES`].
+    /// The game has more than [`MAX_STONES`] stones, or more than 2¹⁶ if it is stored as bits.
     #[error("the game has more than {limit} stones")]
     #[non_exhaustive]
     TooLarge {
@@ -156,16 +156,6 @@ impl SubtractionMatrix {
         Ok(SubtractionMatrix {
             stones,
             source: Source::Generated(Arc::new(generated)),
-        })
-    }
-
-    /// The same game with every bit computed and stored, in n²/16 bytes.
-    pub fn to_stored(&self) -> Result<Self, MatrixError> {
-        let stones = at_most(self.stones, MAX_STORED_STONES)?;
-        let rows = (0..=stones).map(|from| self.words(from).collect());
-        Ok(SubtractionMatrix {
-            stones,
-            source: Source::Stored(Arc::new(rows.collect())),
         })
     }
 

@@ -40,7 +40,6 @@ fn every_source_gives_the_same_game() {
         let game = SubtractionMatrix::generate(family, 130, 5).unwrap();
         let inner = game.clone();
         let copies = [
-            game.to_stored(),
             SubtractionMatrix::from_rows(game.rows()),
             SubtractionMatrix::from_fn(130, move |from, to| inner.allows(from, to)),
             Ok(game.clone()),
@@ -66,8 +65,6 @@ fn bad_matrices_are_refused() {
         "row 2 has 'é' in column 1: expected 0 or 1"
     );
     assert!(SubtractionMatrix::generate(Family::Hard, usize::MAX, 0).is_err());
-    let large = SubtractionMatrix::from_fn(MAX_STORED_STONES + 1, |_, _| true).unwrap();
-    assert!(large.to_stored().is_err());
 }
 
 /// Khadiev and Kravchenko's Lemma 1, for games drawn as the hard family draws them.

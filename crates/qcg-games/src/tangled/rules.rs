@@ -111,7 +111,7 @@ impl Tangled {
     /// The most vertices on a board.
     pub const MAX_VERTICES: usize = 4096;
     /// The most players.
-    pub const MAX_PLAYERS: usize = u8::MAX as usize;
+    pub(super) const MAX_PLAYERS: usize = u8::MAX as usize;
 
     /// The game for two on a simple graph. The order of `edges` is their order in a state.
     pub fn new(

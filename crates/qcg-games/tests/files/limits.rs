@@ -3,7 +3,7 @@ use std::{fmt::Debug, time::Duration};
 use qcg_core::{Limit, Limits, Meter};
 use qcg_games::{
     MAX_CELLS,
-    io::{BoardFile, FormulaFile, GraphReader, MAX_NESTING, ReadError},
+    io::{BoardFile, FormulaFile, GraphReader, ReadError},
 };
 
 fn excess(result: Result<impl Debug, ReadError>) -> &'static str {
@@ -36,12 +36,10 @@ fn what_is_past_a_limit_is_refused_before_it_is_built() {
     );
     assert_eq!(excess(BoardFile::parse(".".repeat(MAX_CELLS + 1))), "cells");
 
-    let nested = |depth| format!("graph {}a{}", "{".repeat(depth + 1), "}".repeat(depth + 1));
-    assert_eq!(reader.read(nested(MAX_NESTING)).unwrap().vertices(), 1);
-    assert_eq!(
-        excess(reader.read(nested(MAX_NESTING + 1))),
-        "nested subgraphs"
-    );
+    let nested =
+        |depth: usize| format!("graph {}a{}", "{".repeat(depth + 1), "}".repeat(depth + 1));
+    assert_eq!(reader.read(nested(64)).unwrap().vertices(), 1);
+    assert_eq!(excess(reader.read(nested(65))), "nested subgraphs");
 }
 
 #[test]

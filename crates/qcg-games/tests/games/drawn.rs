@@ -151,7 +151,7 @@ fn brussels_sprouts_follows_its_rules() {
     assert_eq!(merged.unwrap().to_string(), "[(0 6 7 4 5 1 2 3)]");
     let game = BrusselsSprouts::new(4).unwrap();
     assert_eq!(perft(&game, &game.start()), [4 * 6 * 8 + 6 * 16]);
-    let game = BrusselsSprouts::new(brussels_sprouts::MAX_CROSSES).unwrap();
+    let game = BrusselsSprouts::new(4096).unwrap();
     assert_eq!(
         game.moves(&game.start(), Player::Left).take(100).count(),
         100

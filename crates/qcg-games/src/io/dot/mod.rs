@@ -10,7 +10,7 @@ use qcg_core::Meter;
 use super::{GraphFile, GraphReader, ReadError, graph::Builder, text};
 
 /// The most subgraphs that DOT may nest.
-pub const MAX_NESTING: usize = 64;
+pub(super) const MAX_NESTING: usize = 64;
 
 /// Whether the text opens as a graph does: `[strict] graph|digraph [NAME] {`.
 pub(super) fn begins(text: &str) -> bool {
