@@ -4,7 +4,7 @@
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ModelError {
-    /// There are more than [`Model::MAX_SPINS`] spins.
+    /// There are more than 2²² spins.
     #[error("a model of {0} spins is too large: the limit is {max}", max = Model::MAX_SPINS)]
     TooLarge(usize),
     /// A spin is not in the model.
@@ -18,12 +18,12 @@ pub enum ModelError {
     /// A spin is coupled to itself.
     #[error("spin {0} is coupled to itself")]
     SelfCoupling(usize),
-    /// A coupling is not finite, or is larger than [`Model::MAX_STRENGTH`].
+    /// A coupling is not finite, or is larger than 10¹⁵.
     #[error(
         "the coupling of spins {0} and {1} is {2:e}: it must be finite, and at most 1e15 in size"
     )]
     BadCoupling(usize, usize, f64),
-    /// A field is not finite, or is larger than [`Model::MAX_STRENGTH`].
+    /// A field is not finite, or is larger than 10¹⁵.
     #[error("the field on spin {0} is {1:e}: it must be finite, and at most 1e15 in size")]
     BadField(usize, f64),
 }
@@ -52,9 +52,9 @@ pub(crate) struct Component {
 
 impl Model {
     /// The most spins in a model.
-    pub const MAX_SPINS: usize = 1 << 22;
+    const MAX_SPINS: usize = 1 << 22;
     /// The largest size of a field or a coupling.
-    pub const MAX_STRENGTH: f64 = 1e15;
+    const MAX_STRENGTH: f64 = 1e15;
 
     /// A model with these couplings `(u, v, J)` and no field. Couplings of one pair add up.
     pub fn new(

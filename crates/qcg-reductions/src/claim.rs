@@ -28,7 +28,7 @@ impl Play {
     }
 
     /// Normal play in each of `flavors` at width 2, and then in each at width 3.
-    pub fn widths_2_and_3(flavors: &[Flavor]) -> Vec<Play> {
+    pub(crate) fn widths_2_and_3(flavors: &[Flavor]) -> Vec<Play> {
         let at = |width| {
             let rules = move |&flavor| LiftRules::new(flavor).with_width(width).ok();
             flavors.iter().filter_map(rules).map(Play::lifted)

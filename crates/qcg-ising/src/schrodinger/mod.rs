@@ -64,7 +64,7 @@ impl Default for Schrodinger {
 
 impl Schrodinger {
     /// The most spins in a connected part.
-    pub const MAX_SPINS: usize = 26;
+    const MAX_SPINS: usize = 26;
 
     /// An anneal of 40 ns on the default schedule.
     pub fn new() -> Self {

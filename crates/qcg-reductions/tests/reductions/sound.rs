@@ -1,10 +1,10 @@
 //! Every claim of every reduction passes.
 
 use chacha20::ChaCha8Rng;
-use qcg_core::{Decider, Flavor, Player, Quantum, RulesetExt};
+use qcg_core::{Decider, Flavor, LiftRules, Player, Quantum, RulesetExt};
 use qcg_games::{Nim, qbf::Move};
 use qcg_reductions::{
-    Claim, Harness, Instance, ParitySolver, Play, Preserved, Reduction, Source, Verdict,
+    Harness, Instance, ParitySolver, Preserved, Reduction, Source, Verdict,
     avoid_true::QbfToAvoidTrue,
     catalog,
     geography::{QbfToGeography, Subdivide},
@@ -59,8 +59,8 @@ fn composition_claims_only_what_follows() {
     );
     let down = QbfToAvoidTrue.then(AvoidTrueToNim).claims();
     assert_eq!(
-        down.iter().map(Claim::target).collect::<Vec<_>>(),
-        Play::widths_2_and_3(&[Flavor::D])
+        Vec::from_iter(down.iter().map(|claim| claim.target().to_string())),
+        ["D width 2", "D width 3"]
     );
     Harness::new()
         .up_to(1)
@@ -109,11 +109,12 @@ fn the_shortcuts_agree_with_literal_search() {
         ChaCha8Rng::seed_from_u64(2),
     );
     let refusing = solver().engine(Engine::Matching);
-    let plays = Play::widths_2_and_3(&[Flavor::A, Flavor::B, Flavor::D]);
+    let flavors = [Flavor::A, Flavor::B, Flavor::D];
     let mut answered = 0;
     for round in 0..600 {
         let board = AvoidTrueBoard::random(4 + round / 200, &mut rng);
-        let (start, rules) = (board.start().unwrap(), plays[round % 6].lift().unwrap());
+        let rules = LiftRules::new(flavors[round % 3]).with_width(2 + round / 3 % 2);
+        let (start, rules) = (board.start().unwrap(), rules.unwrap());
         let game = qcg_core::Misere::when(false, Quantum::with_rules(start.game().clone(), rules));
         let position = game
             .base()
