@@ -7,15 +7,15 @@ use std::collections::HashSet;
 
 use qcg_core::{Flavor, Meter};
 use qcg_games::{
-    Cnf,
+    Cnf, QuantumLevel,
     qbf::{Ending, Order, Side},
 };
 
 use crate::{
     Claim, Image, Instance, Play, ReduceError, Reduction,
     error::require,
-    instances::{AlternatingQbf, FormulaGame, LevelGame},
-    reduction::reduce_without_limits,
+    instances::{AlternatingQbf, FormulaGame},
+    reduction::{Built, reduce_without_limits},
 };
 
 /// `clauses` under `prefix`, which gives each of the variables from 1 up to its player, outermost first.
@@ -99,11 +99,7 @@ impl Reduction for Collapse {
 
     reduce_without_limits!();
 
-    fn reduce_within(
-        &self,
-        source: &FormulaGame,
-        meter: &Meter,
-    ) -> Result<Image<FormulaGame, AlternatingQbf>, ReduceError> {
+    fn reduce_within(&self, source: &FormulaGame, meter: &Meter) -> Built<Self> {
         let ending = match self {
             Collapse::Merged => Ending::Merged,
             Collapse::ClauseSelector => Ending::ClauseSelector,
@@ -182,7 +178,7 @@ impl CollapseLevel {
 }
 
 impl Reduction for CollapseLevel {
-    type Source = LevelGame;
+    type Source = QuantumLevel;
     type Target = AlternatingQbf;
 
     fn claims(&self) -> Vec<Claim> {
@@ -194,8 +190,8 @@ impl Reduction for CollapseLevel {
         }]
     }
 
-    fn reduce(&self, source: &LevelGame) -> Result<Image<LevelGame, AlternatingQbf>, ReduceError> {
-        let (game, sides) = (source.rules(), [self.0, self.0.opponent()]);
+    fn reduce(&self, game: &QuantumLevel) -> Built<Self> {
+        let sides = [self.0, self.0.opponent()];
         require(
             game.first() == self.0,
             "this reduction takes games with the other first player",

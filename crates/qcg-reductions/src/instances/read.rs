@@ -1,16 +1,18 @@
 //! Making a reduction's source from an instance that `qcg_games::instance` has read.
 
+use std::fmt::Debug;
+
 use qcg_games::{
     Cnf, QuantumLevel,
-    instance::{self, ErrorKind, Fields, InstanceError, Step, json::choice},
+    instance::{self, Fields, InstanceError},
     io::{FormulaFile, Quantifier},
-    petgraph::Directed,
+    petgraph::{Directed, EdgeType},
     qbf::{Ending, Order},
 };
 
 use super::{
-    AlternatingQbf, AvoidTrueBoard, Bigraph, BinaryHeaps, DirectedGeography, FormulaGame, Graph,
-    Instance, KaylesBoard, LevelGame, UndirectedGeography,
+    AlternatingQbf, AvoidTrueBoard, Bigraph, BinaryHeaps, FormulaGame, GeographyBoard, Graph,
+    Instance, KaylesBoard,
 };
 use crate::{
     ReduceError,
@@ -30,7 +32,7 @@ pub(crate) trait Read: Instance {
     }
 }
 
-pub(crate) fn wrong(field: &str, cause: impl ToString) -> ReduceError {
+fn wrong(field: &str, cause: impl ToString) -> ReduceError {
     ReduceError::Field {
         field: field.to_owned(),
         cause: cause.to_string(),
@@ -42,34 +44,13 @@ pub(crate) fn not_taken(field: &str) -> ReduceError {
     wrong(field, "this reduction does not take this field")
 }
 
-/// The reduction's error, as [`ErrorKind::Game`].
+/// The reduction's error, as [`ErrorKind::Game`](instance::ErrorKind::Game).
 impl From<ReduceError> for InstanceError {
     fn from(error: ReduceError) -> Self {
         match error {
             ReduceError::Stopped(limit) => limit.into(),
             other => InstanceError::game(other),
         }
-    }
-}
-
-/// The nearest [`ReduceError`] to what the reader found.
-pub(crate) fn to_reduce_error(error: &InstanceError) -> ReduceError {
-    if let ErrorKind::Game(cause) = error.kind() {
-        let known = (cause.downcast_ref().cloned())
-            .or_else(|| cause.downcast_ref().cloned().map(ReduceError::Graph))
-            .or_else(|| cause.downcast_ref().cloned().map(ReduceError::Formula));
-        if let Some(known) = known {
-            return known;
-        }
-    }
-    let innermost = error.path().iter().rev().find_map(|step| match step {
-        Step::Field(field) => Some(field),
-        _ => None,
-    });
-    match (error.kind(), innermost) {
-        (ErrorKind::Missing { field, .. }, _) => wrong(field, "the field is missing"),
-        (kind, Some(field)) => wrong(field, kind),
-        (kind, None) => ReduceError::OutOfScope(kind.to_string().into()),
     }
 }
 
@@ -117,31 +98,14 @@ fn graph(given: &instance::Instance<'_>, fields: Fields<'_>) -> Result<Graph> {
     Ok(Graph::from_edges(graph.node_count(), edges))
 }
 
-/// The graph and the token of Geography.
-fn board(given: &instance::Instance<'_>, directed: bool) -> Result<(Graph, usize)> {
-    if given.fields().get::<bool>("directed")? != directed {
-        let wanted = if directed {
-            "a directed"
-        } else {
-            "an undirected"
-        };
-        return Err(wrong("directed", format!("this reduction takes {wanted} graph")).into());
-    }
-    only(given, |fields| {
-        Ok((graph(given, fields)?, fields.get("start")?))
-    })
-}
-
-impl Read for DirectedGeography {
+impl<D: EdgeType + Clone + Debug> Read for GeographyBoard<D> {
     fn read(given: &instance::Instance<'_>) -> Result<Self> {
-        let (graph, token) = board(given, true)?;
-        Ok(Self::new(graph, token)?)
-    }
-}
-
-impl Read for UndirectedGeography {
-    fn read(given: &instance::Instance<'_>) -> Result<Self> {
-        let (graph, token) = board(given, false)?;
+        if given.fields().get::<bool>("directed")? != D::is_directed() {
+            let wanted = ["an undirected", "a directed"][usize::from(D::is_directed())];
+            return Err(wrong("directed", format!("this reduction takes {wanted} graph")).into());
+        }
+        let board = |fields: Fields<'_>| Ok((graph(given, fields)?, fields.get("start")?));
+        let (graph, token) = only(given, board)?;
         Ok(Self::new(graph, token)?)
     }
 }
@@ -197,24 +161,14 @@ impl Read for AvoidTrueBoard {
     }
 }
 
-fn order(value: &instance::Value) -> Result<Order> {
-    choice("order", value, Order::ALL, Order::name)
-}
-
-fn ending(value: &instance::Value) -> Result<Ending> {
-    choice("ending", value, Ending::ALL, Ending::name)
-}
-
 impl Read for AlternatingQbf {
     /// Any ending will do under which the classical winner is the formula's truth.
     fn read(given: &instance::Instance<'_>) -> Result<Self> {
         let (fields, variables) = (given.fields(), given.fields().get("variables")?);
-        if fields.read_optional("order", order)? == Some(Order::Free) {
+        if fields.optional("order")? == Some(Order::Free) {
             return Err(wrong("order", "this reduction takes the fixed order").into());
         }
-        let ending = fields
-            .read_optional("ending", ending)?
-            .unwrap_or(Ending::Phantom);
+        let ending = fields.optional("ending")?.unwrap_or(Ending::Phantom);
         if ending == Ending::Merged || variables == 0 && ending != Ending::Phantom {
             let cause = "this reduction takes a formula's truth: use \"phantom\"";
             return Err(wrong("ending", cause).into());
@@ -232,7 +186,7 @@ impl Read for FormulaGame {
         let (fields, variables) = (given.fields(), given.fields().get("variables")?);
         let size = |formula: &Cnf| formula.clauses().map(|clause| clause.len().max(1)).sum();
         let mut formulas = each(given, |fields| given.formula(fields, variables), size)?;
-        let (order, ending) = (fields.read("order", order)?, fields.read("ending", ending)?);
+        let (order, ending) = (fields.get("order")?, fields.get("ending")?);
         let first = Self::new(formulas.remove(0), order, ending);
         Ok(formulas.into_iter().try_fold(first, Self::or)?)
     }
@@ -250,18 +204,13 @@ impl Read for FormulaGame {
     }
 }
 
-impl Read for LevelGame {
+impl Read for QuantumLevel {
     fn read(given: &instance::Instance<'_>) -> Result<Self> {
         let fields = given.fields();
         let (level, block): (usize, usize) = (fields.get("level")?, fields.get("block")?);
         let formula = only(given, |fields| {
             given.formula(fields, level.saturating_mul(block))
         })?;
-        Ok(Self::new(QuantumLevel::new(
-            formula,
-            level,
-            block,
-            fields.get("first")?,
-        )?))
+        Ok(Self::new(formula, level, block, fields.get("first")?)?)
     }
 }
