@@ -94,6 +94,7 @@ impl<'f, 'g, P, M> LiftVisitor<'g, P, M> for Read<'f, '_, P, M> {
             let explorer = Explorer::new(&lift, &mut plan.explored);
             let numbers = realizations.iter();
             Option::from_iter(numbers.map(|each| explorer.find(each, Player::Left)))
+                .filter(|numbers: &Vec<u32>| plan.stage.suits(numbers))
         });
         let (plan, numbers): (_, Vec<u32>) = match (kept, known) {
             (Some(plan), Some(numbers)) => (plan, numbers),
@@ -122,6 +123,14 @@ impl<'f, 'g, P, M> LiftVisitor<'g, P, M> for Read<'f, '_, P, M> {
 }
 
 impl Stage {
+    /// An unfinished listing suits only its own start, since a follower's may be far shorter.
+    fn suits(&self, numbers: &[u32]) -> bool {
+        match *self {
+            Stage::Listing { starts, .. } => numbers.iter().copied().eq(0..starts as u32),
+            _ => true,
+        }
+    }
+
     /// Finishes the listing, if it is under way.
     fn search(
         &mut self,
