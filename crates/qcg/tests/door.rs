@@ -1,8 +1,14 @@
 //! Any game as one type gives the answers of the typed rulesets.
 
+use std::sync::{
+    Arc,
+    atomic::{AtomicBool, Ordering::Relaxed},
+};
+
 use qcg::{
     Budget, Engine, ErrorKind, FailureKind, Fate, Flavor, Game, LiftRules, Limit, Limits, Meter,
-    Misere, Outcome, Player, Quantum, Query, Registry, Result, Ruleset, Session, Solver, Verdict,
+    Misere, Outcome, Partizan, Player, Quantum, Query, Registry, Result, Ruleset, Session, Solver,
+    Verdict,
     games::{Heaps, Nim, Take},
     serde_json::{Value, json},
     table::Table,
@@ -69,6 +75,107 @@ fn a_session_keeps_what_it_learnt() -> Result<()> {
     let again = session.solve(&game.clone(), query)?;
     assert_eq!(first.nimber(), again.nimber());
     assert!(again.stats().states() < first.stats().states());
+    Ok(())
+}
+
+#[test]
+fn a_canonical_form_finishes_in_slices() -> Result<()> {
+    let query = Query::new().nimber();
+    for (flavor, rows, columns) in [("D", 3, 4), ("classical", 4, 5)] {
+        let game = read(
+            json!({"game": "domineering", "rows": rows, "columns": columns, "flavor": flavor}),
+        )?;
+        let whole = game.solve(query)?;
+        let slice = Limits::new().states(whole.stats().states() / 4);
+        let mut session = Session::new().limits(slice);
+        let (stops, answer) = (0..8)
+            .find_map(|stops| Some((stops, session.solve(&game, query).ok()?)))
+            .expect("each slice goes on from the last");
+        assert!(stops >= 3, "{flavor}: {stops}");
+        assert_eq!(answer.value().unwrap(), whole.value().unwrap());
+        assert_eq!(session.solve(&game, query)?.stats().states(), 0);
+    }
+    Ok(())
+}
+
+#[test]
+fn a_value_that_runs_out_of_memory_begins_afresh() -> Result<()> {
+    let game =
+        read(json!({"game": "domineering", "rows": 5, "columns": 5, "flavor": "classical"}))?;
+    let (mut session, query) = (Session::new(), Query::new().nimber());
+    for (limits, limit) in [
+        (Limits::new().states(100), Limit::States),
+        (Limits::new().memory(1), Limit::Memory),
+    ] {
+        session = session.limits(limits);
+        assert_eq!(
+            session.solve(&game, query).unwrap_err().limit(),
+            Some(limit)
+        );
+    }
+    let answer = session.limits(Limits::new()).solve(&game, query)?;
+    assert_eq!(answer.to_line(), game.solve(query)?.to_line());
+    Ok(())
+}
+
+#[test]
+fn kept_values_agree_with_the_literal_search_in_any_order() -> Result<()> {
+    let query = Query::new().nimber().all_moves();
+    for flavor in ["classical", "A", "B", "C", "C'", "D"] {
+        let start =
+            read(json!({"game": "domineering", "rows": 3, "columns": 3, "flavor": flavor}))?;
+        let mut games = vec![start.clone()];
+        for chosen in start.moves()? {
+            let mut next = start.clone();
+            next.play(&chosen)?;
+            games.push(next);
+        }
+        // Some followers come before the start, and some after it.
+        games.rotate_right(3);
+        let mut session = Session::new();
+        for game in &games {
+            let found = session.solve(game, query)?;
+            let expected = Session::new().engine(Engine::Literal).solve(game, query)?;
+            assert_eq!(found.value(), expected.value(), "{game:?}");
+            for player in Player::BOTH {
+                assert_eq!(found.winning_moves(player), expected.winning_moves(player));
+            }
+            let (store, value) = found.into_value().unwrap();
+            assert_eq!(Some(&*store.display(value).to_string()), expected.value());
+        }
+    }
+    Ok(())
+}
+
+#[test]
+fn a_value_that_was_out_of_reach_does_not_hold_up_a_small_one() -> Result<()> {
+    /// Left takes one object, and Right leaves one. It cancels a search that gets far from its start.
+    struct Leap(Arc<AtomicBool>);
+
+    impl Ruleset for Leap {
+        type Kind = Partizan;
+        type Position = u32;
+        type Move = ();
+
+        fn moves(&self, &heap: &u32, _: Player) -> impl Iterator<Item = ()> {
+            (heap > 1).then_some(()).into_iter()
+        }
+
+        fn apply(&self, &heap: &u32, player: Player, (): &()) -> Option<u32> {
+            self.0.fetch_or(heap == u32::MAX - 100, Relaxed);
+            (heap > 1).then(|| if player == Player::Left { heap - 1 } else { 1 })
+        }
+    }
+
+    let (flag, query) = (Arc::new(AtomicBool::new(false)), Query::new().nimber());
+    let huge = Game::new(Leap(Arc::clone(&flag)), u32::MAX);
+    let mut session = Session::new().limits(Limits::new().cancel(flag));
+    let error = session.solve(&huge, query).unwrap_err();
+    assert_eq!(error.limit(), Some(Limit::Cancelled));
+    let answer = session
+        .limits(Limits::new())
+        .solve(&huge.at(1u32)?, query)?;
+    assert_eq!((answer.value(), answer.engine()), (Some("0"), "forms"));
     Ok(())
 }
 

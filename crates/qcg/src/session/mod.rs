@@ -16,7 +16,7 @@ pub use answer::Answer;
 pub use lines::Reply;
 pub use matters::{Matters, Smallest, Witness};
 use qcg_core::{
-    AnyRuleset, Limits, Meter, Nimber, Outcome, Player, SolveError, Stats, value::Values,
+    AnyRuleset, Limit, Limits, Meter, Nimber, Outcome, Player, SolveError, Stats, value::Values,
 };
 use qcg_solve::{
     Engine, Query, Search, Solver,
@@ -26,7 +26,7 @@ pub use realize::Realized;
 pub use saving::Checkpoint;
 
 use crate::{
-    Result,
+    Error, Result,
     game::{Game, Move, Rules},
     tangled, values,
 };
@@ -124,8 +124,8 @@ impl Session {
     /// Answers `query` about `game`.
     ///
     /// [`Query::nimber`] gives the [nimber](Answer::nimber) of an impartial game and the
-    /// [value](Answer::value) of a partizan one. Misère games have neither. A value is searched
-    /// afresh in each call, because the answer takes its store away.
+    /// [value](Answer::value) of a partizan one. Misère games have neither. A search for a value
+    /// that runs out of memory drops all that has been learnt, to leave room for the next question.
     pub fn solve(&mut self, game: &Game, query: Query) -> Result<Answer> {
         self.solve_within(game, query, &self.meter())
     }
@@ -197,15 +197,10 @@ impl Session {
         meter: &Meter,
     ) -> Result<Answer> {
         let (rules, query) = (game.rules(), answerable(game, query));
-        let found = |chosen: &_| rules.found(chosen);
         if wants_value(game, query) {
-            let (position, mut values) = (game.position(meter)?, Values::new());
-            let solver = self.solver(meter);
-            let (solution, value) =
-                solver.solve_with_value(&rules.searched, position, query, &mut values)?;
-            let mut answer = Answer::new(game, query, &solution, found);
-            answer.form = Some(Box::new((values, value)));
-            return Ok(answer);
+            let mut own = None;
+            let search = search_of(kept.unwrap_or(&mut own), rules);
+            return self.search_value(search, game, query, meter);
         }
         if self.engine == Engine::Polyspace
             && (game.has_noted_moves() || query == query.line())
@@ -222,7 +217,32 @@ impl Session {
             Some(kept) => search_of(kept, rules).solve(&solver, position, query)?,
             None => solver.solve(&rules.searched, position, query)?,
         };
-        Ok(Answer::new(game, query, &solution, found))
+        Ok(Answer::new(game, query, &solution, |it| rules.found(it)))
+    }
+
+    /// The answer with a copy of its value, in a store that holds nothing else.
+    fn search_value(
+        &self,
+        search: &mut Search<AnyRuleset>,
+        game: &Game,
+        query: Query,
+        meter: &Meter,
+    ) -> Result<Answer> {
+        let (position, solver) = (game.position(meter)?, self.solver(meter));
+        let found = (search.solve_with_value(&solver, position, query)).map_err(Error::from);
+        let answer = found.and_then(|(solution, value)| {
+            let mut answer = Answer::new(game, query, &solution, |it| game.rules().found(it));
+            let mut store = Values::new();
+            let value = store.import(search.values(), value, meter)?;
+            answer.form = Some(Box::new((store, value)));
+            Ok(answer)
+        });
+        if matches!(&answer, Err(error) if error.limit() == Some(Limit::Memory)) {
+            // A search never frees its store by itself, and that may be what fills the memory.
+            search.clear();
+            *search.values() = Values::new();
+        }
+        answer
     }
 }
 
