@@ -24,6 +24,7 @@ mod sum;
 
 pub mod agent;
 pub mod checkpoint;
+#[cfg(feature = "grover")]
 pub mod grover;
 pub mod laws;
 pub mod matching;

@@ -10,7 +10,7 @@ use crate::{
     classical::{self, Splits},
     fast::{FormFinder, Forms},
     glance::look_over,
-    grover, matching,
+    matching,
     memoised::Memo,
     oracle::{Halt, Mode, Oracle},
     polyspace,
@@ -162,7 +162,13 @@ impl<'g, R: Ruleset> Session<'g, R> {
             Engine::Literal => self.memo(question.mode).answer(question),
             Engine::Polyspace => return polyspace::answer(question),
             Engine::Matching => return matching::answer(question),
-            Engine::Grover => return grover::answer(question),
+            #[cfg(feature = "grover")]
+            Engine::Grover => return crate::grover::answer(question),
+            #[cfg(not(feature = "grover"))]
+            Engine::Grover => {
+                let reason = "this program was built without the feature `grover`";
+                return Err(SolveError::unsupported("grover", reason));
+            }
         };
         answer.map_err(|halt| halt.into_error(call.meter))
     }
