@@ -17,6 +17,9 @@ done
 for feature in qcg-core/serde qcg-games/serde qcg-games/proptest; do
     cargo check --quiet --package "${feature%/*}" --features "${feature#*/}"
 done
+for features in '' grover reductions tangled; do
+    cargo check --quiet --package qcg --package qcg-cli --no-default-features --features "$features"
+done
 echo "ok: each crate and feature builds alone"
 
 cargo package --quiet --workspace

@@ -1,4 +1,9 @@
 #![doc = include_str!("../README.md")]
+// Some of the shared helpers serve only the optional commands.
+#![cfg_attr(
+    not(all(feature = "grover", feature = "reductions", feature = "tangled")),
+    allow(dead_code)
+)]
 
 mod answer;
 mod commands;

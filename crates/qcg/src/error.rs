@@ -93,6 +93,9 @@ pub enum ErrorKind {
         /// The move that has no answer, if that is the fault, in the game's notation.
         unanswered: Option<String>,
     },
+    /// The call needs a Cargo feature that is turned off.
+    #[error("this program was built without the feature `{0}`")]
+    MissingFeature(&'static str),
     /// A checkpoint is damaged, or was made under other rules.
     #[error(transparent)]
     Checkpoint(qcg_solve::checkpoint::CheckpointError),
@@ -116,12 +119,15 @@ pub enum ErrorKind {
     #[error(transparent)]
     Value(ParseValueError),
     /// An Ising model or an adjudicator refuses its input.
+    #[cfg(feature = "tangled")]
     #[error(transparent)]
     Ising(qcg_ising::Error),
     /// A reduction refuses its source, or the sizes at which it is to be checked.
+    #[cfg(feature = "reductions")]
     #[error(transparent)]
     Reduce(qcg_reductions::ReduceError),
     /// The settings of a Grover search or experiment are impossible.
+    #[cfg(feature = "grover")]
     #[error(transparent)]
     Grover(qcg_solve::grover::GroverError),
     /// Any other fault. It can be downcast to the type that was given to [`Error::other`].
@@ -248,6 +254,7 @@ impl From<ParseValueError> for Error {
     }
 }
 
+#[cfg(feature = "tangled")]
 impl From<qcg_ising::Error> for Error {
     fn from(error: qcg_ising::Error) -> Self {
         match error {
@@ -257,6 +264,7 @@ impl From<qcg_ising::Error> for Error {
     }
 }
 
+#[cfg(feature = "reductions")]
 impl From<qcg_reductions::ReduceError> for Error {
     fn from(error: qcg_reductions::ReduceError) -> Self {
         match error {

@@ -6,11 +6,14 @@ mod game;
 mod line;
 mod session;
 
+#[cfg(feature = "grover")]
 pub mod grover;
 pub mod proof;
+#[cfg(feature = "reductions")]
 pub mod reduce;
 pub mod render;
 pub mod table;
+#[cfg(feature = "tangled")]
 pub mod tangled;
 pub mod tree;
 pub mod values;
@@ -23,7 +26,9 @@ pub use session::{Answer, Checkpoint, Matters, Realized, Reply, Session, Smalles
 
 pub use qcg_core as core;
 pub use qcg_games as games;
+#[cfg(feature = "tangled")]
 pub use qcg_ising as ising;
+#[cfg(feature = "reductions")]
 pub use qcg_reductions as reductions;
 pub use qcg_solve as solve;
 

@@ -2,20 +2,25 @@
 
 use std::{
     io::Write,
-    process::{Command, Stdio},
+    process::{Command, Output, Stdio},
 };
 
-/// The output of a run that must succeed.
-fn run(arguments: &str, input: &str) -> String {
+fn output(arguments: &str, input: &str) -> Output {
     let mut child = Command::new(env!("CARGO_BIN_EXE_toads-and-frogs"))
         .args(arguments.split(' '))
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
         .spawn()
         .unwrap();
     (child.stdin.take().unwrap().write_all(input.as_bytes())).unwrap();
-    let output = child.wait_with_output().unwrap();
-    assert!(output.status.success(), "{arguments}");
+    child.wait_with_output().unwrap()
+}
+
+/// The output of a run that must succeed.
+fn run(arguments: &str, input: &str) -> String {
+    let output = output(arguments, input);
+    assert!(output.status.success(), "{arguments}: {output:?}");
     String::from_utf8(output.stdout).unwrap()
 }
 
@@ -38,6 +43,28 @@ fn batch_and_check() {
         &answer.replacen('{', &format!("{{{instance},"), 1),
     );
     assert!(checked.starts_with("1 checked: 1 passed"), "{checked}");
+}
+
+#[test]
+fn what_is_left_out_is_refused_with_the_name_of_its_feature() {
+    let board = r#"{"game":"tangled","board":"k3"}"#;
+    for (arguments, input, feature) in [
+        ("tangled solve k3", "", "tangled"),
+        ("solve tangled k3", "", "tangled"),
+        ("batch -", board, "tangled"),
+        ("check -", board, "tangled"),
+        ("reduce --list", "", "reductions"),
+        ("draw toads 1 1 --reduce double-lanes", "", "reductions"),
+        ("grover", "", "grover"),
+        ("solve toads 1 1 --engine grover", "", "grover"),
+    ] {
+        let output = output(arguments, input);
+        let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert_eq!(output.status.code(), Some(2), "{arguments}: {text}");
+        let expected = format!("built without the feature `{feature}`");
+        assert!(text.contains(&expected), "{arguments}: {text}");
+    }
+    assert!(!run("games", "").contains("tangled"));
 }
 
 #[test]

@@ -10,7 +10,7 @@ use qcg::{
     tree::Reach,
 };
 
-use super::{reduce, table};
+use super::table;
 use crate::{
     error::{Error, Result, Status},
     instance::args::InstanceArgs,
@@ -146,7 +146,11 @@ impl Draw {
         }
         let mut figure = (self.with_panel(Figure::new(), &object, &job)).map_err(in_file)?;
         if let Some(name) = &self.reduce {
-            let (source, target) = reduce::apply(name, object, &job).map_err(in_file)?;
+            #[cfg(feature = "reductions")]
+            let reduced = super::reduce::apply(name, object, &job).map_err(in_file);
+            #[cfg(not(feature = "reductions"))]
+            let reduced = Err(super::missing("reductions"));
+            let (source, target) = reduced?;
             figure = Figure::new().heading(format!("The reduction {name}"));
             figure = self.with_panel(self.with_panel(figure, &source, &job)?, &target, &job)?;
         }

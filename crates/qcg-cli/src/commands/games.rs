@@ -118,7 +118,9 @@ pub(super) fn help() -> String {
 
 impl Games {
     pub(super) fn run(&self) -> Result<Status> {
-        let mut listings = Vec::from_iter(Listing::families().chain([TANGLED]));
+        let tangled = cfg!(feature = "tangled").then_some(TANGLED);
+        let but = tangled.as_ref().map_or("", |_| " but tangled");
+        let mut listings = Vec::from_iter(Listing::families().chain(tangled));
         if let Some(name) = &self.game {
             let names = Vec::from_iter(listings.iter().map(|listing| listing.name));
             listings.retain(|listing| spells(name, listing.name));
@@ -135,7 +137,7 @@ impl Games {
         }
         if !self.json && self.game.is_none() {
             output::line(format_args!(
-                "  Every game but tangled also takes:\n{}",
+                "  Every game{but} also takes:\n{}",
                 field_lines(Field::COMMON).trim_end()
             ))?;
         }

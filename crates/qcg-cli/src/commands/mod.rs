@@ -4,15 +4,18 @@ mod batch;
 mod check;
 mod draw;
 mod games;
+#[cfg(feature = "grover")]
 mod grover;
 mod journal;
 mod matters;
 mod play;
 mod realize;
 mod records;
+#[cfg(feature = "reductions")]
 mod reduce;
 mod solve;
 mod table;
+#[cfg(feature = "tangled")]
 mod tangled;
 mod value;
 mod verify;
@@ -21,10 +24,10 @@ use std::{env, ffi::OsString, process::ExitCode};
 
 use clap::{Arg, Args, CommandFactory, Parser, Subcommand, builder::PossibleValuesParser};
 use clap_complete::Shell;
-use qcg::{Family, Registry, games::io::Encoding};
+use qcg::{ErrorKind, Family, Registry, games::io::Encoding};
 
 use crate::{
-    error::{Result, Status},
+    error::{Error, Result, Status},
     input, output, registry, signals,
 };
 
@@ -98,10 +101,13 @@ enum Command {
     /// Say whether quantum moves change the outcome or the strategy
     Matters(matters::Matters),
     /// Score, solve and play Tangled
+    #[cfg(feature = "tangled")]
     Tangled(tangled::Tangled),
     /// Count the queries of the simulated Grover solver, or export a circuit
+    #[cfg(feature = "grover")]
     Grover(grover::Grover),
     /// Map instances of one game to another, or check that the map is right
+    #[cfg(feature = "reductions")]
     Reduce(reduce::Reduce),
     /// Write the script that completes these commands in a shell
     Completions {
@@ -172,7 +178,32 @@ fn parse(arguments: &[OsString]) -> Cli {
     })
 }
 
+/// Refuses a command that this program was built without.
+fn refuse_missing(command: &OsString) -> Result<()> {
+    match command.to_str() {
+        Some("grover") if !cfg!(feature = "grover") => Err(missing("grover")),
+        Some("reduce") if !cfg!(feature = "reductions") => Err(missing("reductions")),
+        Some("tangled") if !cfg!(feature = "tangled") => Err(missing("tangled")),
+        _ => Ok(()),
+    }
+}
+
+fn missing(feature: &'static str) -> Error {
+    Error::input(ErrorKind::MissingFeature(feature))
+}
+
 fn dispatch() -> ExitCode {
+    match run_command() {
+        Ok(status) => status.into(),
+        Err(error) if error.is_closed_pipe() => ExitCode::SUCCESS,
+        Err(error) => {
+            output::message(format_args!("error: {error}"));
+            error.status().into()
+        }
+    }
+}
+
+fn run_command() -> Result<Status> {
     signals::survive_the_limit_on_files();
     let mut arguments = Vec::from_iter(env::args_os());
     if let [_, verb, game, ..] = &arguments[..]
@@ -181,17 +212,21 @@ fn dispatch() -> ExitCode {
     {
         arguments.swap(1, 2);
     }
+    arguments.get(1).map_or(Ok(()), refuse_missing)?;
     let Cli { command, encoding } = parse(&arguments);
     encoding.apply();
-    let result = match command {
+    match command {
         Command::Play(command) => command.run(),
         Command::Draw(command) => command.run(),
         Command::Games(command) => command.run(),
         Command::Completions { shell } => completions(shell),
         Command::Solve(command) => command.run(),
         Command::Batch(command) => command.run(),
+        #[cfg(feature = "reductions")]
         Command::Reduce(command) => command.run(),
+        #[cfg(feature = "grover")]
         Command::Grover(command) => command.run(),
+        #[cfg(feature = "tangled")]
         Command::Tangled(command) => command.run(),
         Command::Matters(command) => command.run(),
         Command::Realize(command) => command.run(),
@@ -199,13 +234,5 @@ fn dispatch() -> ExitCode {
         Command::Table(command) => command.run(),
         Command::Verify(command) => command.run(),
         Command::Check(command) => command.run(),
-    };
-    match result {
-        Ok(status) => status.into(),
-        Err(error) if error.is_closed_pipe() => ExitCode::SUCCESS,
-        Err(error) => {
-            output::message(format_args!("error: {error}"));
-            error.status().into()
-        }
     }
 }

@@ -3,12 +3,14 @@
 use std::fmt;
 
 use qcg_core::Meter;
-use qcg_games::instance::{Registry, json};
+use qcg_games::instance::{Object, Registry, json};
 use qcg_solve::Query;
 use serde_json::Value;
 
 use super::{Session, spelt};
-use crate::{Error, Failure, Game, Line, Result, tangled};
+#[cfg(feature = "tangled")]
+use crate::tangled;
+use crate::{Error, Failure, Game, Line, Result};
 
 /// The answer to one instance line, or the error that stands in its place.
 #[derive(Debug)]
@@ -34,6 +36,15 @@ impl Reply {
     pub fn into_line(self) -> Line {
         let line = self.result.unwrap_or_else(|error| Line::from(&error));
         Line::new().with_some("id", self.id).then(line)
+    }
+}
+
+/// Whether `object` names Tangled, or is a state object of its makers', which names none.
+pub fn is_tangled(object: &Object) -> bool {
+    match object.get("game") {
+        Some(Value::String(name)) => name.trim().eq_ignore_ascii_case("tangled"),
+        Some(_) => false,
+        None => object.contains_key("num_nodes"),
     }
 }
 
@@ -69,8 +80,11 @@ impl Session {
         let meter = &self.meter();
         let object = json::parse_object(text, meter)?;
         *id = object.get("id").cloned();
-        if tangled::is_tangled(&object) {
+        if is_tangled(&object) {
+            #[cfg(feature = "tangled")]
             return tangled::answer(&object, self.resources(), meter);
+            #[cfg(not(feature = "tangled"))]
+            return Err(crate::ErrorKind::MissingFeature("tangled").into());
         }
         let game = Game::from_instance(&registry.instance(&object, meter)?)?;
         drop(object);
@@ -91,12 +105,16 @@ impl Session {
         meter: &Meter,
     ) -> Result<Vec<Failure>> {
         let object = json::parse_object(text, meter)?;
-        match tangled::is_tangled(&object) {
+        match is_tangled(&object) {
+            #[cfg(feature = "tangled")]
             true => tangled::compare(&object, self.resources(), meter),
+            #[cfg(not(feature = "tangled"))]
+            true => Err(crate::ErrorKind::MissingFeature("tangled").into()),
             false => self.compare(&registry.instance(&object, meter)?),
         }
     }
 
+    #[cfg(feature = "tangled")]
     fn resources(&mut self) -> &mut tangled::Resources {
         (self.tangled).get_or_insert_with(|| tangled::Resources::new(self.threads, self.seed))
     }

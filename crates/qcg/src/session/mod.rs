@@ -14,6 +14,8 @@ use std::{fmt, sync::Arc};
 
 pub use answer::Answer;
 pub use lines::Reply;
+#[cfg(feature = "tangled")]
+pub use lines::is_tangled;
 pub use matters::{Matters, Smallest, Witness};
 use qcg_core::{
     AnyRuleset, Limit, Limits, Meter, Nimber, Outcome, Player, SolveError, Stats, value::Values,
@@ -28,7 +30,7 @@ pub use saving::Checkpoint;
 use crate::{
     Error, Result,
     game::{Game, Move, Rules},
-    tangled, values,
+    values,
 };
 
 /// The settings of the searches, and what they have learnt so far.
@@ -54,7 +56,8 @@ pub struct Session {
     seed: u64,
     limits: Limits,
     kept: Option<Kept>,
-    tangled: Option<tangled::Resources>,
+    #[cfg(feature = "tangled")]
+    tangled: Option<crate::tangled::Resources>,
 }
 
 /// A search, and the rules that it belongs to.
@@ -69,6 +72,7 @@ impl Default for Session {
             seed: 0,
             limits: Limits::new(),
             kept: None,
+            #[cfg(feature = "tangled")]
             tangled: None,
         }
     }
@@ -90,7 +94,8 @@ impl Session {
     /// Lets long searches use up to this many threads. The answers stay the same.
     #[must_use]
     pub fn threads(mut self, threads: usize) -> Session {
-        (self.threads, self.tangled) = (threads, None);
+        self.threads = threads;
+        self.forget_tangled();
         self
     }
 
@@ -105,7 +110,8 @@ impl Session {
     /// Seeds the engines and agents that make random choices.
     #[must_use]
     pub fn seed(mut self, seed: u64) -> Session {
-        (self.seed, self.tangled) = (seed, None);
+        self.seed = seed;
+        self.forget_tangled();
         self
     }
 
@@ -118,7 +124,13 @@ impl Session {
 
     /// Frees the memory of all that has been learnt.
     pub fn forget(&mut self) {
-        (self.kept, self.tangled) = (None, None);
+        self.kept = None;
+        self.forget_tangled();
+    }
+
+    fn forget_tangled(&mut self) {
+        #[cfg(feature = "tangled")]
+        self.tangled.take();
     }
 
     /// Answers `query` about `game`.

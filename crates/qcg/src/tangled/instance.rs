@@ -13,6 +13,7 @@ use qcg_ising::{
 };
 
 use super::{
+    is_tangled,
     position::{self, Position},
     reports::Score,
     settings::{self, Resources},
@@ -29,15 +30,6 @@ const NOTES: &[&str] = &[
     "id", "source", "comment", "states", "standard_error", "too_close", "correlations", "tolerance",
     "endings", "close_endings", "player1_id", "player2_id", "turn_count", "current_player_index",
 ];
-
-/// Whether `object` names this game, or is a state object of the makers', which names none.
-pub fn is_tangled(object: &Object) -> bool {
-    match object.get("game") {
-        Some(Value::String(name)) => name.trim().eq_ignore_ascii_case("tangled"),
-        Some(_) => false,
-        None => object.contains_key("num_nodes"),
-    }
-}
 
 /// What `qcg batch` says of an instance: the line of its [`Score`] if the game is over, and
 /// otherwise that of its solution.

@@ -37,9 +37,10 @@ mod text;
 pub use self::{
     check::compare,
     choice::Choice,
-    instance::{Instance, answer, is_tangled},
+    instance::{Instance, answer},
     position::board,
     reports::{Score, Solved},
     series::{Series, agent},
     settings::Resources,
 };
+pub use crate::session::is_tangled;
