@@ -331,6 +331,20 @@ fn a_table_is_the_same_whether_its_games_share_a_search_or_not() -> Result<()> {
 }
 
 #[test]
+fn csv_quotes_just_the_cells_that_need_it() -> Result<()> {
+    let table = Table::new(|_| Ok(nim([0, 0])));
+    let names = ["a b", "a,b", "a\"b", "a\nb", "a\rb", ""];
+    let table = names
+        .into_iter()
+        .fold(table, |it, name| it.axis(name, 0..=0));
+    assert_eq!(
+        Session::new().table(&table, Query::new(), |_| ())?.csv(),
+        "a b,\"a,b\",\"a\"\"b\",\"a\nb\",\"a\rb\",,outcome\n0,0,0,0,0,0,P"
+    );
+    Ok(())
+}
+
+#[test]
 fn the_smallest_position_is_not_guessed_past_a_limit() -> Result<()> {
     let (games, top) = (
         Registry::built_in(),

@@ -2,6 +2,7 @@
 
 use std::iter::once;
 
+use csv::WriterBuilder;
 use qcg_core::Nimber;
 
 use super::{Axis, Entry, Solved, Table};
@@ -86,8 +87,7 @@ impl Table<'_> {
 
 fn csv_header(axes: &[Axis], [nimbers, values]: [bool; 2]) -> String {
     let names = axes.iter().map(|axis| &*axis.name).chain(["outcome"]);
-    let names = (names.chain(nimbers.then_some("nimber"))).chain(values.then_some("value"));
-    Vec::from_iter(names.map(quoted)).join(",")
+    record((names.chain(nimbers.then_some("nimber"))).chain(values.then_some("value")))
 }
 
 fn csv_row(entry: &Entry, [nimbers, values]: [bool; 2]) -> String {
@@ -95,15 +95,18 @@ fn csv_row(entry: &Entry, [nimbers, values]: [bool; 2]) -> String {
     let cells = entry.sizes.iter().map(u64::to_string);
     let cells = (cells.chain([entry.outcome_text()]))
         .chain(nimbers.then(|| nimber.unwrap_or_default()))
-        .chain(values.then(|| quoted(entry.value().unwrap_or_default())));
-    Vec::from_iter(cells).join(",")
+        .chain(values.then(|| entry.value().unwrap_or_default().to_owned()));
+    record(cells)
 }
 
-fn quoted(cell: &str) -> String {
-    match cell.contains([',', '"', '\n', '\r']) {
-        true => format!("\"{}\"", cell.replace('"', "\"\"")),
-        false => cell.to_owned(),
-    }
+/// One row of CSV, without a line end.
+fn record(cells: impl Iterator<Item = impl AsRef<[u8]>>) -> String {
+    let mut writer = WriterBuilder::new()
+        .buffer_capacity(64)
+        .from_writer(Vec::new());
+    writer.write_record(cells).expect("a vector takes any row");
+    let row = writer.into_inner().expect("a vector takes any row");
+    String::from_utf8_lossy(&row[..row.len() - 1]).into_owned()
 }
 
 fn aligned(rows: Vec<Vec<String>>) -> String {
