@@ -24,6 +24,7 @@ use qcg_games::{
     instance::{FromJson, Instance, InstanceError, Object, Registry, json, text::brief},
     io,
 };
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::{Error, ErrorKind, Game, Line, Result, game::Rules};
@@ -39,6 +40,20 @@ pub struct Proof {
     about: Line,
     rules: Arc<Rules>,
     proof: proof::Proof<AnyMove>,
+}
+
+/// A lemma as it is written.
+#[derive(Serialize)]
+struct LemmaLine<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    first: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    keep: Option<usize>,
+    moves: &'a [Value],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    nimber: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lost: Option<bool>,
 }
 
 impl Proof {
@@ -74,23 +89,16 @@ impl Proof {
         let (mut line, has_nimbers) = (Vec::new(), self.claim().nimber().is_some());
         let lemmas = self.proof.lemmas().iter().map(move |lemma| {
             line.truncate(lemma.keep());
-            line.extend(
-                lemma
-                    .moves()
-                    .iter()
-                    .map(|it| self.rules.found(it).to_json().to_string()),
-            );
-            let mut text = String::from("{");
-            if lemma.first() == Player::Right {
-                text += r#""first":"right","#;
-            }
+            line.extend((lemma.moves().iter()).map(|it| self.rules.found(it).to_json()));
             let keep = Some(lemma.keep()).filter(|&keep| keep > REPEATED);
-            text.extend(keep.map(|keep| format!(r#""keep":{keep},"#)));
-            text += &format!(r#""moves":[{}],"#, line[keep.unwrap_or(0)..].join(","));
-            match has_nimbers {
-                true => text + &format!(r#""nimber":{}}}"#, lemma.nimber()),
-                false => text + r#""lost":true}"#,
-            }
+            let fields = LemmaLine {
+                first: (lemma.first() == Player::Right).then_some("right"),
+                keep,
+                moves: &line[keep.unwrap_or(0)..],
+                nimber: has_nimbers.then(|| lemma.nimber().get()),
+                lost: (!has_nimbers).then_some(true),
+            };
+            serde_json::to_string(&fields).expect("every key is a string")
         });
         iter::once(self.first_line().to_string()).chain(lemmas)
     }
