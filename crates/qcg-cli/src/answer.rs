@@ -1,5 +1,7 @@
 //! The flags that ask questions of a game, and the forms in which answers are printed.
 
+use std::fmt::Alignment;
+
 use clap::Args;
 use qcg::{Line, Query};
 use serde_json::Value;
@@ -55,12 +57,8 @@ pub(crate) fn json_line(id: Option<Value>, result: Result<Line>) -> Line {
 
 /// An answer for a person: a heading and a text on each row.
 pub(crate) fn aligned(rows: &[(impl AsRef<str>, String)]) -> String {
-    let width = (rows.iter().map(|row| row.0.as_ref().len()).max()).unwrap_or(0);
-    let rows = rows.iter();
-    Vec::from_iter(
-        rows.map(|(heading, text)| escaped(format_args!("{:<width$}  {text}", heading.as_ref()))),
-    )
-    .join("\n")
+    let rows = (rows.iter()).map(|(heading, text)| vec![escaped(heading.as_ref()), escaped(text)]);
+    qcg::render::aligned(rows, Alignment::Left)
 }
 
 /// Moves with `;` between them, or `otherwise` if there are none.

@@ -21,6 +21,7 @@
 //! [`Meter`](crate::Meter). A meter that has stopped a search stops a drawing too: use a new one.
 
 mod boards;
+mod columns;
 mod dot;
 mod figure;
 mod heat_map;
@@ -38,6 +39,7 @@ pub use qcg_games::picture::{Drawing, Edge, Font, Mark, Part, Picture, Rgb, Spot
 pub(crate) use self::overlay::Overlay;
 pub use self::{
     boards::Boards,
+    columns::aligned,
     figure::Figure,
     heat_map::HeatMap,
     tree::{Node, Tree},

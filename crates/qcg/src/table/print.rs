@@ -1,20 +1,20 @@
 //! A solved table as text, CSV or a heat map.
 
-use std::iter::once;
+use std::{fmt::Alignment::Right, iter::once};
 
 use csv::WriterBuilder;
 use qcg_core::Nimber;
 
 use super::{Axis, Entry, Solved, Table};
-use crate::render::HeatMap;
+use crate::render::{HeatMap, aligned};
 
 impl Solved {
     /// A list for one axis. Otherwise a grid of the last two, for each size along the others.
     pub fn text(&self) -> String {
         let [outer @ .., down, across] = &self.axes[..] else {
             let row = |entry: &Entry| vec![entry.sizes[0].to_string(), entry.to_string()];
-            let head = vec![self.axes[0].name.clone(), String::new()];
-            return aligned(once(head).chain(self.entries.iter().map(row)).collect());
+            let head = vec![self.axes[0].name.clone()];
+            return aligned(once(head).chain(self.entries.iter().map(row)), Right);
         };
         let grid = |grid: &[Entry]| {
             let corner = format!("{} \\ {}", down.name, across.name);
@@ -27,7 +27,7 @@ impl Solved {
             let fixed = (outer.iter().zip(&grid[0].sizes))
                 .map(|(axis, size)| format!("{} = {size}", axis.name));
             let heading = (!outer.is_empty()).then(|| Vec::from_iter(fixed).join(", ") + "\n");
-            heading.unwrap_or_default() + &aligned(once(head.collect()).chain(rows).collect())
+            heading.unwrap_or_default() + &aligned(once(head.collect()).chain(rows), Right)
         };
         let grids = self.entries.chunks((down.len() * across.len()) as usize);
         Vec::from_iter(grids.map(grid)).join("\n\n")
@@ -107,18 +107,4 @@ fn record(cells: impl Iterator<Item = impl AsRef<[u8]>>) -> String {
     writer.write_record(cells).expect("a vector takes any row");
     let row = writer.into_inner().expect("a vector takes any row");
     String::from_utf8_lossy(&row[..row.len() - 1]).into_owned()
-}
-
-fn aligned(rows: Vec<Vec<String>>) -> String {
-    // One very long value should not widen its whole column.
-    let width = |column: usize| {
-        let widths = rows.iter().map(|row| row[column].chars().count().min(40));
-        widths.max().unwrap_or(0)
-    };
-    let widths = Vec::from_iter((0..rows[0].len()).map(width));
-    let line = |row: &Vec<String>| {
-        let cells = (row.iter().zip(&widths)).map(|(cell, width)| format!("{cell:>width$}"));
-        Vec::from_iter(cells).join("  ").trim_end().to_owned()
-    };
-    Vec::from_iter(rows.iter().map(line)).join("\n")
 }
