@@ -25,6 +25,7 @@ mod view;
 
 pub mod agent;
 pub mod checkpoint;
+#[cfg(feature = "grover")]
 pub mod grover;
 pub mod laws;
 pub mod matching;
