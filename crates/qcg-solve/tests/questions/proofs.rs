@@ -2,7 +2,7 @@
 
 use qcg_core::{
     Flavor, FnRuleset, Impartial, LiftRules, Limit, Limits, Meter, Misere, Nimber, Outcome, Player,
-    Quantum, QuantumMove, Ruleset, Sum,
+    Quantum, QuantumMove, Ruleset, SolveError, Sum,
     hints::{Dominance, Hints, Symmetry},
     proof::{Checker, Claim, Flaw, Lemma, Proof, Rejection, Subject},
 };
@@ -289,7 +289,11 @@ fn a_false_hint_gives_no_verified_wrong_answer() {
         } else {
             Query::new()
         };
-        let answer = Solver::new().solve(&liar, &start, query).unwrap();
+        let answer = match Solver::new().solve(&liar, &start, query) {
+            // The claim to be impartial is plainly false at the start.
+            Err(SolveError::Broken(_)) if lie == 0 => continue,
+            answer => answer.unwrap(),
+        };
         let said = (answer.nimber()).map_or(Claim::Outcome(answer.outcome()), Claim::Nimber);
         let truth = literal()
             .solve(&honest, &start, query)
