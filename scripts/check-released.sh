@@ -26,6 +26,9 @@ while read -r source; do
     printf '#[cfg(doctest)]\n#[doc = include_str!("../pages/%s.md")]\nmod %s {}\n' "$page" "$page" >>src/lib.rs
 done < <(grep -rl '```' "$old"/{README.md,docs/*.md,crates/*/README.md} "$old"/crates/qcg{,-{core,games,solve,reductions,ising}}/src)
 
+# This page's one example is a command, which is built with the example's game in the place of the reader's.
+sed -i 's/^```rust$/&,no_run/; s/your_family/toads_and_frogs::family/' pages/docs_cli_md.md
+
 sed -i "s|\.\./\.\./crates|$root/crates|" Cargo.toml
 cat >>Cargo.toml <<END
 
