@@ -29,9 +29,7 @@ def test_the_notebook_runs_and_shows_pictures(package: Path, tmp_path: Path) -> 
 
 
 @pytest.mark.parametrize("page", ["README.md", "../../docs/python.md"])
-def test_the_examples_run(
-    package: Path, page: str, tmp_path: Path, monkeypatch: pytest.MonkeyPatch
-) -> None:
+def test_the_examples_run(package: Path, page: str, tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
     """Blocks that are marked ``python slow`` need a cluster."""
     blocks = re.findall(r"```python\n(.*?)```", (package / page).read_text(), re.DOTALL)
     assert blocks
