@@ -146,6 +146,12 @@ impl Asked {
             );
             return Err(broken(py, text, law, from_ref(position)));
         }
+        if let Some(last) = labels.last().filter(|_| position.number < RECOUNTED)
+            && !position.is_plain(py)?
+            && self.listed(py, position, player)?.len() != labels.len()
+        {
+            return Err(changed(py, position, last));
+        }
         if self.is_impartial && position.number < COMPARED {
             let other = self.listed(py, position, player.opponent())?;
             if BTreeSet::from_iter(&other) != BTreeSet::from_iter(&labels) {
@@ -154,12 +160,6 @@ impl Asked {
                 );
                 return Err(broken(py, text, Law::Impartial, from_ref(position)));
             }
-        }
-        if let Some(last) = labels.last().filter(|_| position.number < RECOUNTED)
-            && !position.is_plain(py)?
-            && self.listed(py, position, player)?.len() != labels.len()
-        {
-            return Err(changed(py, position, last));
         }
         let mut by_label = Vec::from_iter(0..listed.len());
         by_label.sort_unstable_by_key(|&place| listed[place].0.number);

@@ -49,7 +49,7 @@ class Counting(Wythoff):
         self.fails_at: Pair | None = None
 
     def moves(self, position: Pair, player: Player) -> Iterable[Pair]:
-        self.asked[position] += 1
+        self.asked[position, player] += 1
         return super().moves(position, player)
 
     def apply(self, position: Pair, player: Player, label: Pair) -> Pair | None:
