@@ -22,7 +22,7 @@
 //! That keeps the checkpoint in memory. For a long search, [`open`](Search::open) a file instead:
 //! each [`append`](Search::append) then writes only what is new.
 //!
-//! What is saved is the work of the fast engine on outcomes and nimbers. A checkpoint is
+//! What is saved is the work of the fast engine on outcomes and nimbers of a lift. A checkpoint is
 //! refused if a rule that its facts rest on has changed. The facts themselves are believed, so it is
 //! no [proof](qcg_core::proof).
 
@@ -30,11 +30,14 @@ use std::{
     collections::BTreeMap,
     fmt,
     io::{self, Cursor, Write},
+    slice,
     sync::Arc,
     time::Duration,
 };
 
-use qcg_core::{Budget, LiftView, LiftVisitor, Limit, Limits, Meter, Player, Ruleset, SolveError};
+use qcg_core::{
+    Budget, LiftView, LiftVisitor, Limit, Limits, Meter, Player, QuantumMove, Ruleset, SolveError,
+};
 
 pub use crate::log::{CheckpointError, Store};
 use crate::{
@@ -45,7 +48,6 @@ use crate::{
     oracle::Halt,
     question::{Question, mode},
     session::{Call, Tables},
-    view::{View, Viewer, view},
 };
 
 /// The time from one save to the next is this share of the time so far, within these bounds. Each
@@ -257,16 +259,21 @@ fn rules<R: Ruleset>(game: &R) -> String {
 fn fingerprint<R: Ruleset>(game: &R, position: &R::Position, name: &Namer<R::Move>) -> u64 {
     struct Under<'a, P, M>(&'a P, &'a Namer<M>);
 
-    impl<'g, P, M> Viewer<'g, P, M> for Under<'_, P, M> {
+    impl<'g, P, M> LiftVisitor<'g, P, M> for Under<'_, P, M> {
         type Output = u64;
 
-        fn view<B: Ruleset>(self, lift: View<'g, B, P, M>) -> u64 {
-            let name = |label: &B::Move| self.1(&lift.pack_label(label.clone()));
-            first_moves(lift.base(), lift.realizations(self.0), &name)
+        fn visit<B: Ruleset>(self, lift: LiftView<'g, B, P, M>) -> u64 {
+            let name = |label: &B::Move| self.1(&lift.own_move(QuantumMove::new([label.clone()])));
+            first_moves(
+                lift.base(),
+                lift.superposition()(self.0).realizations(),
+                &name,
+            )
         }
     }
 
-    view(game, Under(position, name))
+    (game.visit_lift(Under(position, name)))
+        .unwrap_or_else(|| first_moves(game, slice::from_ref(position), &**name))
 }
 
 /// Lists `game` breadth first, with each position's labels in the order of their names.

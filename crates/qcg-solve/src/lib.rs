@@ -21,7 +21,6 @@ mod session;
 mod solve;
 mod solver;
 mod sum;
-mod view;
 
 pub mod agent;
 pub mod checkpoint;

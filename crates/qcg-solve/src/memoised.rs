@@ -1,4 +1,4 @@
-//! The memoised search: the fast engine, or the literal one if that is asked for.
+//! The memoised search: the fast engine where it applies, and the literal one elsewhere.
 
 use qcg_core::{Player, Ruleset};
 
@@ -92,8 +92,10 @@ struct Searching<'a, R: Ruleset> {
 impl<R: Ruleset> Oracle<R::Position> for Searching<'_, R> {
     fn value(&mut self, position: &R::Position, player: Player) -> Result<u32, Halt> {
         let (game, memo, request) = (self.game, &mut *self.memo, &mut self.request);
-        if self.uses_hints {
-            let (value, name) = memo.plans.value(game, position, player, request)?;
+        if self.uses_hints
+            && let Some(found) = memo.plans.value(game, position, player, request)
+        {
+            let (value, name) = found?;
             self.name = name;
             return Ok(value);
         }

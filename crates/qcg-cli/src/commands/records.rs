@@ -125,8 +125,8 @@ impl Saver<'_> {
         });
         if facts == Some(0) && answer.as_ref().is_err_and(|error| error.states() > 0) {
             output::message(
-                "warning: the checkpoint holds nothing; it does not keep partizan values, the \
-                 values of components, or the work of any engine but the default",
+                "warning: the checkpoint holds nothing; it keeps what the default engine settles \
+                 about outcomes and nimbers of quantum games",
             );
         }
         Ok(answer?)

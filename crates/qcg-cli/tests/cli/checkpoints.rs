@@ -51,7 +51,6 @@ const SEARCHES: &[&str] = &[
     r#"{"game":"clobber","rows":3,"columns":4}"#,
     r#"{"game":"chomp","rows":3,"columns":4}"#,
     r#"{"game":"hex","rows":4,"columns":4,"flavor":"classical"}"#,
-    r#"{"game":"atropos","size":5,"flavor":"classical"}"#,
 ];
 
 #[test]

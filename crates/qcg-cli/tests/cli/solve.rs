@@ -146,13 +146,8 @@ fn a_large_claiming_game_reports_one_winning_move_on_any_threads() {
 }
 
 #[test]
-fn classical_play_gets_the_search_of_a_lift_of_width_1() {
-    for game in [
-        "hex 4 4",
-        "atropos 5",
-        "clobber 3 3 --misere",
-        "domineering 4 4 --misere",
-    ] {
+fn classical_play_of_a_claiming_game_gets_the_search_of_its_lift() {
+    for game in ["hex 4 4", "hex 3 3 --misere"] {
         let [classical, lifted] = ["--flavor classical", "--width 1"]
             .map(|flags| solve(&format!("{game} {flags} --threads 1")));
         for field in ["outcome", "engine", "states"] {

@@ -3,13 +3,10 @@
 use std::hash::BuildHasher;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
-use qcg_core::{Limit, Meter};
+use qcg_core::Meter;
 
 use super::explorer::{Edge, NumberedGame};
-use crate::{
-    mex::Mex,
-    oracle::{Halt, Mode},
-};
+use crate::oracle::Halt;
 
 const UNSEEN: u32 = u32::MAX;
 const ON_STACK: u32 = u32::MAX - 1;
@@ -163,20 +160,6 @@ impl Automaton {
             heights.push(below.max().unwrap_or(0u32));
         }
         heights
-    }
-
-    /// The value in classical play of each position of the game.
-    pub(super) fn classical_values(&self, mode: Mode, meter: &Meter) -> Result<Vec<u32>, Limit> {
-        let (mut values, mut options) = (Vec::with_capacity(self.len()), Mex::default());
-        for node in 0..self.len() as u32 {
-            meter.tick(1 + self.edges(node).len() / 16)?;
-            options.clear();
-            (self.edges(node).iter()).for_each(|edge| options.insert(values[edge.target as usize]));
-            values.push(options.value(mode));
-        }
-        Ok(Vec::from_iter(
-            self.node_of.iter().map(|&node| values[node as usize]),
-        ))
     }
 
     pub(super) fn symmetries(&self) -> usize {

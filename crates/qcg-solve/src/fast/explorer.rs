@@ -4,12 +4,11 @@
 use std::ops::ControlFlow;
 
 use hashbrown::HashSet;
-use qcg_core::{Limit, Meter, Player, Ruleset, hints::Hints};
+use qcg_core::{LiftView, Limit, Meter, Player, QuantumMove, Ruleset, hints::Hints};
 
 use crate::{
     log::Namer,
     numbering::{Absent, Numbering},
-    view::View,
 };
 
 /// The most symmetries used, apart from the identity.
@@ -191,7 +190,7 @@ impl<P, M> Explored<P, M> {
 
 /// Adds to an [`Explored`] by calling the classical game `B`.
 pub(super) struct Explorer<'a, 'g, B: Ruleset, P, M> {
-    lift: &'a View<'g, B, P, M>,
+    lift: &'a LiftView<'g, B, P, M>,
     hints: Hints<'g, B::Position, B::Move>,
     /// Whether a number stands for a position whoever is to move.
     ignores_mover: bool,
@@ -200,7 +199,7 @@ pub(super) struct Explorer<'a, 'g, B: Ruleset, P, M> {
 }
 
 impl<'a, 'g, B: Ruleset, P, M> Explorer<'a, 'g, B, P, M> {
-    pub(super) fn new(lift: &'a View<'g, B, P, M>, known: &'a mut Explored<P, M>) -> Self {
+    pub(super) fn new(lift: &'a LiftView<'g, B, P, M>, known: &'a mut Explored<P, M>) -> Self {
         Explorer {
             lift,
             hints: lift.base().hints(),
@@ -308,7 +307,7 @@ impl<'a, 'g, B: Ruleset, P, M> Explorer<'a, 'g, B, P, M> {
         edges.sort_unstable();
         if let Some([edge, _]) = edges.windows(2).find(|it| it[0].label == it[1].label) {
             let chosen = self.known.labels.get(edge.label / sides);
-            let label = self.lift.unpack_label(chosen);
+            let label = &self.lift.quantum_move(chosen).labels()[0];
             meter.broken(format_args!("`moves` lists {label:?} twice at {from:?}"));
         }
         meter.status()?;
@@ -317,12 +316,12 @@ impl<'a, 'g, B: Ruleset, P, M> Explorer<'a, 'g, B, P, M> {
 }
 
 fn number_label<B: Ruleset, P, M>(
-    lift: &View<'_, B, P, M>,
+    lift: &LiftView<'_, B, P, M>,
     labels: &mut Numbering<M>,
     label: B::Move,
 ) -> u32 {
-    let found = labels.find(&label, |kept| *lift.unpack_label(kept) == label);
-    found.unwrap_or_else(|absent| labels.add(absent, lift.pack_label(label)))
+    let found = labels.find(&label, |kept| lift.quantum_move(kept).labels()[0] == label);
+    found.unwrap_or_else(|absent| labels.add(absent, lift.own_move(QuantumMove::new([label]))))
 }
 
 impl<B: Ruleset, P, M> NumberedGame for Explorer<'_, '_, B, P, M> {

@@ -89,11 +89,6 @@ impl Rules {
         self.flavor != Flavor::C && !self.counts_realizations()
     }
 
-    /// Whether play from one realization is the classical game.
-    pub(super) fn is_classical(&self) -> bool {
-        self.width == 1 && self.flavor != Flavor::A
-    }
-
     pub(super) fn has_budget(&self) -> bool {
         self.budget != Budget::Unlimited
     }

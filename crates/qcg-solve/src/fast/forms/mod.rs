@@ -18,10 +18,7 @@ use super::{
     explorer::{Explored, Explorer, Listing, NumberedGame},
     rules::Rules,
 };
-use crate::{
-    oracle::{Halt, Oracle},
-    view::View,
-};
+use crate::oracle::{Halt, Oracle};
 
 /// The most classical moves to list where quantum play may reach only a few of them.
 const SHORT_LIST: u64 = 1 << 20;
@@ -91,8 +88,8 @@ impl<'f, 'g, P, M> LiftVisitor<'g, P, M> for Read<'f, '_, P, M> {
 
     fn visit<B: Ruleset>(self, lift: LiftView<'g, B, P, M>) -> Self::Output {
         let Read(Forms(kept), position, tuning, meter) = self;
-        let lift = View::Lifted(lift);
-        let realizations = lift.realizations(position);
+        let position = lift.superposition()(position);
+        let realizations = position.realizations();
         let known = kept.as_mut().and_then(|plan| {
             let explorer = Explorer::new(&lift, &mut plan.explored);
             let numbers = realizations.iter();
@@ -119,7 +116,7 @@ impl<'f, 'g, P, M> LiftVisitor<'g, P, M> for Read<'f, '_, P, M> {
         let Some(search) = plan.stage.search(game, rules, tuning, meter)? else {
             return Ok(None);
         };
-        let context = rules.context(lift.budget_left(position), Player::Left);
+        let context = rules.context(position.budget_left(&lift.rules()), Player::Left);
         let state = search.state(&numbers, context, meter)?;
         Ok(Some((search, state)))
     }

@@ -10,7 +10,9 @@ mod placement;
 mod saved;
 mod two_heaps;
 
-use qcg_core::{Budget, LiftRules, Limit, Meter, Player, Ruleset};
+use std::slice;
+
+use qcg_core::{Budget, LiftRules, LiftView, LiftVisitor, Limit, Meter, Player, Ruleset};
 
 pub(crate) use self::saved::Section;
 use self::{
@@ -22,10 +24,7 @@ use super::{
     rules::Rules,
     search::{Search, State},
 };
-use crate::{
-    oracle::{Halt, Mode},
-    view::{View, Viewer, view},
-};
+use crate::oracle::{Halt, Mode};
 
 /// The plans of each sort that are kept. A partizan game may need one for each player.
 const KEPT: usize = 2;
@@ -89,15 +88,29 @@ struct Turn<'a, C> {
     player: Player,
 }
 
+/// Classical play is the lift of width 1.
+fn classical() -> LiftRules {
+    LiftRules::default().with_width(1).expect("1 is a width")
+}
+
 impl<'a, C> Turn<'a, C> {
+    fn classical(position: &'a C, player: Player) -> Self {
+        Turn {
+            realizations: slice::from_ref(position),
+            budget: Budget::Unlimited,
+            player,
+        }
+    }
+
     fn of<B: Ruleset<Position = C>, P, M>(
-        lift: &View<'_, B, P, M>,
+        lift: &LiftView<'_, B, P, M>,
         position: &'a P,
         player: Player,
     ) -> Self {
+        let superposition = lift.superposition()(position);
         Turn {
-            realizations: lift.realizations(position),
-            budget: lift.budget_left(position),
+            realizations: superposition.realizations(),
+            budget: superposition.budget_left(&lift.rules()),
             player,
         }
     }
@@ -218,21 +231,34 @@ impl<P, M> Plans<P, M> {
         }
     }
 
-    /// The value of `position` and the name of the method.
+    /// The value of `position` and the name of the method, or `None` where the fast engine has
+    /// nothing to offer: a game that is not a lift, and gives no hint that helps.
     pub(crate) fn value<R: Ruleset<Position = P, Move = M>>(
         &mut self,
         game: &R,
         position: &P,
         player: Player,
         request: &mut Request<'_, P>,
-    ) -> Result<Found, Halt> {
-        let asking = Asking {
+    ) -> Option<Result<Found, Halt>> {
+        let lifted = game.visit_lift(Lifted {
             plans: self,
             position,
             player,
             request,
-        };
-        view(game, asking)
+        });
+        if lifted.is_some() {
+            return lifted;
+        }
+        let hints = game.hints();
+        if hints.placement().is_none() && hints.claiming().is_none() {
+            return None;
+        }
+        let (setting, turn) = (
+            request.setting(classical()),
+            Turn::classical(position, player),
+        );
+        (self.by_kept_special(game, &turn, setting))
+            .or_else(|| self.by_new_special(game, &turn, slice::from_ref, request, setting))
     }
 
     /// How well `player` seems to stand in `position`, where a plan that has been made knows a far
@@ -247,7 +273,12 @@ impl<P, M> Plans<P, M> {
             Special::Claimed(plan) => Some(plan),
             _ => None,
         });
-        view(game, Prospect(claimed?, position, player))
+        let claimed = claimed?;
+        game.visit_lift(Prospect(claimed, position, player))
+            .unwrap_or_else(|| {
+                let turn = Turn::classical(position, player);
+                claimed.prospect(game.hints().claiming()?, &turn, Rules::new(classical()))
+            })
     }
 
     fn by_kept_special<B: Ruleset>(
@@ -265,7 +296,7 @@ impl<P, M> Plans<P, M> {
     /// The answer of the general plan at the front.
     fn by_general<B: Ruleset>(
         &mut self,
-        lift: &View<'_, B, P, M>,
+        lift: &LiftView<'_, B, P, M>,
         words: &[u64],
         turn: &Turn<'_, B::Position>,
         setting: Setting<'_>,
@@ -274,19 +305,19 @@ impl<P, M> Plans<P, M> {
         self.general[0].value(lift, words, turn, setting)
     }
 
-    fn by_new_special<B: Ruleset>(
+    fn by_new_special<'a, B: Ruleset<Position: 'a>>(
         &mut self,
-        lift: &View<'_, B, P, M>,
+        base: &B,
         turn: &Turn<'_, B::Position>,
-        request: &mut Request<'_, P>,
+        realizations: impl Fn(&'a P) -> &'a [B::Position],
+        request: &mut Request<'a, P>,
         setting: Setting<'_>,
     ) -> Option<Result<Found, Halt>> {
         if std::mem::replace(&mut request.has_planned, true) || !setting.tuning.special_spaces {
             return None;
         }
-        let (base, start) = (lift.base(), lift.realizations(request.start));
-        let later = &mut request.later.iter().map(|each| lift.realizations(each));
-        match Special::new(base, start, later, setting) {
+        let later = &mut request.later.iter().map(&realizations);
+        match Special::new(base, realizations(request.start), later, setting) {
             Ok(plan) => {
                 keep(&mut self.special, (plan?, Bookmark::default()));
                 self.by_kept_special(base, turn, setting)
@@ -317,10 +348,10 @@ impl<'a, P> Request<'a, P> {
 
 struct Prospect<'a, P>(&'a mut Claimed, &'a P, Player);
 
-impl<'g, P, M> Viewer<'g, P, M> for Prospect<'_, P> {
+impl<'g, P, M> LiftVisitor<'g, P, M> for Prospect<'_, P> {
     type Output = Option<u32>;
 
-    fn view<B: Ruleset>(self, lift: View<'g, B, P, M>) -> Option<u32> {
+    fn visit<B: Ruleset>(self, lift: LiftView<'g, B, P, M>) -> Option<u32> {
         let (hint, turn) = (
             lift.base().hints().claiming()?,
             Turn::of(&lift, self.1, self.2),
@@ -329,36 +360,41 @@ impl<'g, P, M> Viewer<'g, P, M> for Prospect<'_, P> {
     }
 }
 
-struct Asking<'a, 'r, P, M> {
+struct Lifted<'a, 'r, P, M> {
     plans: &'a mut Plans<P, M>,
     position: &'a P,
     player: Player,
     request: &'a mut Request<'r, P>,
 }
 
-impl<'g, P, M> Viewer<'g, P, M> for Asking<'_, '_, P, M> {
+impl<'g, P, M> LiftVisitor<'g, P, M> for Lifted<'_, '_, P, M> {
     type Output = Result<Found, Halt>;
 
-    fn view<B: Ruleset>(self, lift: View<'g, B, P, M>) -> Self::Output {
+    fn visit<B: Ruleset>(self, lift: LiftView<'g, B, P, M>) -> Self::Output {
         let (plans, request) = (self.plans, self.request);
-        let (base, setting) = (lift.base(), request.setting(lift.rules()));
+        let (base, view) = (lift.base(), lift.superposition());
+        let setting = request.setting(lift.rules());
         let turn = &Turn::of(&lift, self.position, self.player);
         if let Some(found) = plans.by_kept_special(base, turn, setting) {
             return found;
         }
-        let start = lift.realizations(request.start);
+        let start = view(request.start).realizations();
         for place in 0..plans.general.len() {
             if let Some(words) = plans.general[place].words(&lift, start, turn, setting)? {
                 plans.general.swap(0, place);
                 return plans.by_general(&lift, &words, turn, setting);
             }
         }
-        if let Some(found) = plans.by_new_special(&lift, turn, request, setting) {
+        let local = &mut Request { ..*request };
+        let found =
+            plans.by_new_special(base, turn, |each| view(each).realizations(), local, setting);
+        request.has_planned = true;
+        if let Some(found) = found {
             return found;
         }
         // In a family the last start often leads to all the others, and then one plan serves them
         // all. Starts that are not related are better off with a plan each.
-        let mut later = request.later.iter().map(|each| lift.realizations(each));
+        let mut later = request.later.iter().map(|each| view(each).realizations());
         plans.moves_made += plans.general.first().map_or(0, General::moves_made);
         let moves = LOOK_AHEAD.max(2 * plans.looked_ahead);
         if (plans.looked_ahead == 0 || plans.moves_made >= PATIENCE * moves)

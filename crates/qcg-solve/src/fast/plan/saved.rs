@@ -4,7 +4,7 @@
 //! turns each word into the game's own terms. Facts stay in the file, and each plan reads those that
 //! it can use before its first search.
 
-use qcg_core::{Meter, Ruleset};
+use qcg_core::{LiftView, LiftVisitor, Meter, Ruleset};
 
 use super::{Ask, General, Plans, Setting, Special, claiming, keep, placement, two_heaps};
 use crate::{
@@ -19,7 +19,6 @@ use crate::{
     },
     log::{CheckpointError, Fact, Heading, Namer, Part, Reader, Terms, Writer},
     oracle::{Halt, Mode},
-    view::{View, Viewer, view},
 };
 
 /// A part of a checkpoint about a game with positions `P` and moves `M`.
@@ -136,7 +135,8 @@ impl<P, M> Plans<P, M> {
             mode,
             meter,
         };
-        view(game, checking)?;
+        (game.visit_lift(checking))
+            .unwrap_or_else(|| check_hint(game, &section.part.heading, meter))?;
         self.sections.push(section);
         Ok(())
     }
@@ -157,7 +157,9 @@ impl<P, M> Plans<P, M> {
             name,
             writer,
         };
-        view(game, saving);
+        if game.visit_lift(saving).is_none() {
+            self.save_special(game, mode, writer);
+        }
     }
 
     fn save_special<B: Ruleset>(&mut self, base: &B, mode: Mode, writer: &mut Writer<'_>) {
@@ -221,10 +223,10 @@ struct Checking<'a, P, M> {
     meter: &'a Meter,
 }
 
-impl<'g, P, M> Viewer<'g, P, M> for Checking<'_, P, M> {
+impl<'g, P, M> LiftVisitor<'g, P, M> for Checking<'_, P, M> {
     type Output = Result<(), CheckpointError>;
 
-    fn view<B: Ruleset>(self, lift: View<'g, B, P, M>) -> Self::Output {
+    fn visit<B: Ruleset>(self, lift: LiftView<'g, B, P, M>) -> Self::Output {
         let Section { part, start, name } = self.section;
         let Some(start) = start
             .as_ref()
@@ -240,7 +242,7 @@ impl<'g, P, M> Viewer<'g, P, M> for Checking<'_, P, M> {
             meter: self.meter,
         };
         // Checking a chart explores all that its search had, so the plan is kept.
-        let start = lift.realizations(start);
+        let start = lift.superposition()(start).realizations();
         let plan = General::retraced(&lift, start, (part, name), setting)?;
         keep(&mut self.plans.general, plan);
         Ok(())
@@ -255,12 +257,12 @@ struct Saving<'a, 'w, P, M> {
     writer: &'a mut Writer<'w>,
 }
 
-impl<'g, P, M> Viewer<'g, P, M> for Saving<'_, '_, P, M> {
+impl<'g, P, M> LiftVisitor<'g, P, M> for Saving<'_, '_, P, M> {
     type Output = ();
 
-    fn view<B: Ruleset>(self, lift: View<'g, B, P, M>) {
+    fn visit<B: Ruleset>(self, lift: LiftView<'g, B, P, M>) {
         self.plans.save_special(lift.base(), self.mode, self.writer);
-        let start = lift.realizations(self.start);
+        let start = lift.superposition()(self.start).realizations();
         for plan in &mut self.plans.general {
             plan.save(&lift, start, self.mode, self.name, self.writer);
         }

@@ -6,7 +6,7 @@
 
 mod saving;
 
-use qcg_core::{Flavor, Limit, Meter, Player, Ruleset};
+use qcg_core::{Flavor, LiftView, Limit, Meter, Player, Ruleset};
 
 use super::{Ask, Bookmark, Found, Setting, Turn};
 use crate::{
@@ -21,7 +21,6 @@ use crate::{
         universe::{compiled::Compiled, lazy::Lazy},
     },
     oracle::Halt,
-    view::View,
 };
 
 /// Classical moves listed for each state searched, at first. A small game gains most from the list.
@@ -70,14 +69,12 @@ struct Listed {
     examples: Vec<u32>,
     /// The positions with smaller numbers are in the automaton.
     positions: usize,
-    /// In classical play, the value of each of those. A single realization then needs no search.
-    values: Vec<u32>,
 }
 
 impl<P, M> General<P, M> {
     /// The plan for the play from `start`, with the first `moves` or so of the classical game listed.
     pub(super) fn new<B: Ruleset>(
-        lift: &View<'_, B, P, M>,
+        lift: &LiftView<'_, B, P, M>,
         start: &[B::Position],
         moves: u64,
         setting: Setting<'_>,
@@ -106,7 +103,7 @@ impl<P, M> General<P, M> {
     /// The words for `turn`, which follows from `start`, if this plan can answer for it.
     pub(super) fn words<B: Ruleset>(
         &mut self,
-        lift: &View<'_, B, P, M>,
+        lift: &LiftView<'_, B, P, M>,
         start: &[B::Position],
         turn: &Turn<'_, B::Position>,
         setting: Setting<'_>,
@@ -140,7 +137,7 @@ impl<P, M> General<P, M> {
 
     pub(super) fn value<B: Ruleset>(
         &mut self,
-        lift: &View<'_, B, P, M>,
+        lift: &LiftView<'_, B, P, M>,
         words: &[u64],
         turn: &Turn<'_, B::Position>,
         setting: Setting<'_>,
@@ -174,12 +171,8 @@ impl Stage {
     ) -> Result<Found, Halt> {
         loop {
             match self {
-                Stage::Listed(listed) => {
-                    let value = match *state.words {
-                        [only] if setting.rules.is_classical() => listed.values[only as usize],
-                        _ => setting.ask(&mut listed.search, state)?,
-                    };
-                    return Ok((value, listed.name));
+                Stage::Listed(Listed { search, name, .. }) => {
+                    return Ok((setting.ask(search, state)?, name));
                 }
                 Stage::Lazy(rounds) => {
                     if let Some(value) = rounds.attempt(game, state, setting)? {
@@ -286,9 +279,7 @@ impl Rounds {
         self.examine(game, meter)?;
         let Traffic { made, read } = game.traffic();
         let states = (self.quota).min(self.quota.saturating_mul(EAGER_STATES).isqrt());
-        // A classical search reads a move again only in another trial of a nimber, which the list saves.
-        let repeats = read.saturating_sub(made) * u64::from(setting.rules.is_classical());
-        let allowed = states * MOVES_PER_STATE + read / READS_PER_MOVE + repeats / 2;
+        let allowed = states * MOVES_PER_STATE + read / READS_PER_MOVE;
         self.quota = self.quota.saturating_mul(2);
         let most = made + allowed;
         let roomy = || most < 1 << 16 || meter.has_room(most.saturating_mul(BYTES_PER_MOVE));
@@ -309,11 +300,7 @@ impl Listed {
             ..
         } = setting;
         let automaton = Automaton::new(game, !rules.counts_realizations(), meter)?;
-        let values = (rules.is_classical()).then(|| automaton.classical_values(mode, meter));
-        let (values, examples) = (
-            values.transpose()?.unwrap_or_default(),
-            automaton.examples(),
-        );
+        let examples = automaton.examples();
         let (height, positions) = (automaton.height(), automaton.positions());
         // In a short game of flavour D, the outlooks that lists carry settle most states.
         let short = height <= tuning.short_game && rules.flavor == Flavor::D && rules.by_language();
@@ -345,7 +332,6 @@ impl Listed {
             name: if bitmaps { "bitmap" } else { "automaton" },
             examples,
             positions,
-            values,
         })
     }
 }

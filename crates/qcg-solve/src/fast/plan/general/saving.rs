@@ -1,6 +1,6 @@
 //! The general plan's part in a checkpoint.
 
-use qcg_core::Ruleset;
+use qcg_core::{LiftView, Ruleset};
 
 use super::{General, Listed, Stage};
 use crate::{
@@ -15,7 +15,6 @@ use crate::{
     },
     log::{CheckpointError, Namer, Part, Terms, Writer},
     oracle::{Halt, Mode},
-    view::View,
 };
 
 /// Before it takes facts about another start, which may follow from its own, a plan lists as much as a
@@ -25,7 +24,7 @@ const RECALL_QUOTA: u64 = 1 << 10;
 impl<P, M> General<P, M> {
     /// The plan that goes on with the chart of `part`, which is about the play from `start`.
     pub(in crate::fast::plan) fn retraced<B: Ruleset>(
-        lift: &View<'_, B, P, M>,
+        lift: &LiftView<'_, B, P, M>,
         start: &[B::Position],
         (part, name): (&Part, &Namer<M>),
         setting: Setting<'_>,
@@ -41,7 +40,7 @@ impl<P, M> General<P, M> {
     /// Writes what is settled about the play from `start`, or from wherever its chart begins.
     pub(in crate::fast::plan) fn save<B: Ruleset>(
         &mut self,
-        lift: &View<'_, B, P, M>,
+        lift: &LiftView<'_, B, P, M>,
         start: &[B::Position],
         mode: Mode,
         name: &Namer<M>,
@@ -55,7 +54,7 @@ impl<P, M> General<P, M> {
     /// Takes from `sections` the facts about positions of this plan that it has not yet seen.
     pub(in crate::fast::plan) fn recall<B: Ruleset>(
         &mut self,
-        lift: &View<'_, B, P, M>,
+        lift: &LiftView<'_, B, P, M>,
         sections: &[Section<P, M>],
         setting: Setting<'_>,
     ) -> Result<(), Halt> {
@@ -68,7 +67,7 @@ impl<P, M> General<P, M> {
             let own = self.chart.as_deref().filter(|it| it.part == part.number);
             let quota = if own.is_some() { 0 } else { RECALL_QUOTA };
             self.stage.get_ready(game, quota, setting)?;
-            let starts = &game.find_starts(lift.realizations(start));
+            let starts = &game.find_starts(lift.superposition()(start).realizations());
             self.stage.recall(game, starts, part, own, record, setting)
         })
     }
