@@ -2,11 +2,9 @@
 
 mod compose;
 mod decider;
-mod erased;
 mod error;
-mod forward;
-pub mod hints;
 mod lift;
+mod lift_rules;
 mod limits;
 mod memory;
 mod outcome;
@@ -15,25 +13,28 @@ mod refusal;
 mod ruleset;
 #[cfg(feature = "serde")]
 mod serial;
-mod sum_view;
+mod superposition;
 mod threads;
 mod tracker;
 pub mod value;
+mod vectors;
 
 pub use compose::{
     Filtered, FnRuleset, LabelledBy, Misere, MixedConventions, Relabelled, Sum, SumOf, Summand,
     Swapped,
 };
 pub use decider::Decider;
-pub use erased::{AnyMove, AnyPosition, AnyRuleset};
 pub use error::SolveError;
-pub use lift::{
-    Budget, Flavor, LiftError, LiftRules, LiftView, LiftVisitor, ParseFlavorError, Quantum,
-    QuantumMove, Superposition,
-};
+pub use lift::Quantum;
+pub use lift_rules::{Budget, Flavor, LiftError, LiftRules, ParseFlavorError};
 pub use limits::{Limit, Limits, Meter, Stats};
 pub use outcome::{Nimber, Outcome, ParseOutcomeError, Player};
 pub use refusal::{PlayError, Refusal};
-pub use ruleset::{Impartial, Kind, Partizan, Ruleset, RulesetExt};
-pub use sum_view::{SumPart, SumVisitor};
-pub use tracker::Tracker;
+pub use ruleset::{
+    AnyMove, AnyPosition, AnyRuleset, Impartial, Kind, Partizan, Ruleset, RulesetExt, hints,
+    resolved,
+};
+pub use superposition::{QuantumMove, Superposition};
+pub use vectors::Kernel;
+#[doc(hidden)]
+pub use {tracker::Tracker, vectors::Vectors};

@@ -371,6 +371,15 @@ impl Meter {
         ))
     }
 
+    /// The same, because `moves` lists a label twice.
+    #[cold]
+    #[doc(hidden)]
+    pub fn repeated(&self, position: &dyn fmt::Debug, label: &dyn fmt::Debug) -> Limit {
+        self.broken(format_args!(
+            "`moves` lists {label:?} twice at {position:?}"
+        ))
+    }
+
     /// Fails if a limit has been found reached.
     #[inline]
     pub fn status(&self) -> Result<(), Limit> {

@@ -1,41 +1,33 @@
 #![doc = include_str!("../README.md")]
 
-mod classical;
-mod engine;
-mod fast;
-mod glance;
-mod lift;
-mod literal;
-mod log;
-mod memoised;
-mod mex;
-mod numbering;
-mod open_sites;
-mod oracle;
-mod prove;
-mod query;
-mod question;
-mod root;
-mod search;
-mod session;
-mod solve;
-mod solver;
-mod sum;
+// Each folder imports only from those above it in this list. `docs/architecture.md` draws them.
 
-pub mod agent;
-pub mod checkpoint;
+mod log;
+
+mod question;
+
+mod search;
+
 #[cfg(feature = "grover")]
 pub mod grover;
-pub mod laws;
-pub mod matching;
-pub mod period;
+mod literal;
+mod methods;
 pub mod polyspace;
-pub mod quantumness;
-pub mod values;
 
-pub use engine::{Engine, ParseEngineError};
-pub use fast::Kernel;
-pub use lift::Lift;
-pub use query::{Query, Solution};
-pub use search::Search;
-pub use solver::Solver;
+mod shape;
+
+mod front;
+
+pub mod agent;
+pub mod laws;
+pub mod quantumness;
+
+pub use front::{checkpoint, period, search::Search, values};
+pub use methods::matching;
+pub use qcg_core::Kernel;
+pub use question::{
+    engine::{Engine, ParseEngineError},
+    lift::Lift,
+    query::{Query, Solution},
+    solver::Solver,
+};

@@ -117,8 +117,9 @@ impl Session {
     /// Grows a tree from `root`, and solves its positions in one kept search.
     pub fn tree(&mut self, root: &Game, reach: Reach) -> Result<Tree> {
         let (meter, first) = (&self.meter(), reach.first.unwrap_or(root.turn()));
-        let searches =
-            Meter::new(&(reach.search_time.into_iter()).fold(self.call_limits(), Limits::time));
+        let searches = Meter::new(
+            &(reach.search_time.into_iter()).fold(self.call_limits().clone(), Limits::time),
+        );
         let limits = || (reach.patience.into_iter()).fold(searches.remaining(), Limits::time);
         let mut tree = Tree {
             nodes: Vec::new(),

@@ -34,6 +34,7 @@ impl<R: Ruleset> Ruleset for Misere<R> {
     type Move = R::Move;
 
     forward!(self.game: moves, apply, refusal, is_impartial, hints, engines);
+    forward!(@erase self, self.game, R);
 
     fn is_misere(&self) -> bool {
         self.active || self.game.is_misere()

@@ -3,9 +3,9 @@
 use std::{fmt, hash::Hash};
 
 use crate::{
-    Meter, Player, Refusal, Ruleset, SumVisitor, forward,
+    Meter, Player, Refusal, Ruleset, forward,
     hints::{HeapLabels, Hints, OctalLabels, Symmetry, offered},
-    sum_view::Renaming,
+    resolved::Shape,
 };
 
 /// The game `R` with each label renamed, the same way in every position.
@@ -107,9 +107,8 @@ where
         all.map(|(label, next)| ((self.0.rename)(&label), next))
     }
 
-    fn visit_sum<'g, V: SumVisitor<'g, R::Position, N>>(&'g self, visitor: &mut V) -> bool {
-        let rename = move |_: &R::Position, label: R::Move| (self.0.rename)(&label);
-        self.base().visit_sum(&mut Renaming(visitor, rename))
+    fn shape(&self) -> Shape<'_, R::Position, N> {
+        (self.base().shape()).renamed(|_, label| (self.0.rename)(&label))
     }
 }
 
@@ -215,9 +214,8 @@ where
         all.map(|(label, next)| ((self.name)(position, &label), next))
     }
 
-    fn visit_sum<'g, V: SumVisitor<'g, R::Position, N>>(&'g self, visitor: &mut V) -> bool {
-        let rename = move |whole: &R::Position, label: R::Move| (self.name)(whole, &label);
-        self.game.visit_sum(&mut Renaming(visitor, rename))
+    fn shape(&self) -> Shape<'_, R::Position, N> {
+        (self.game.shape()).renamed(|whole, label| (self.name)(whole, &label))
     }
 }
 

@@ -1,8 +1,9 @@
 //! The negative of a game.
 
 use crate::{
-    LiftVisitor, Meter, Player, Refusal, Ruleset, SumVisitor, forward,
+    Meter, Player, Refusal, Ruleset, forward,
     hints::{Claiming, Hints, Placement, offered},
+    resolved::Shape,
 };
 
 /// The game `R` with Left and Right exchanged: its negative. Every hint is kept.
@@ -73,16 +74,11 @@ impl<R: Ruleset> Ruleset for Swapped<R> {
         self.base().successors(position, player.opponent(), meter)
     }
 
-    fn visit_lift<'g, V: LiftVisitor<'g, R::Position, R::Move>>(
-        &'g self,
-        visitor: V,
-    ) -> Option<V::Output> {
-        self.is_impartial()
-            .then(|| self.base().visit_lift(visitor))?
-    }
-
-    fn visit_sum<'g, V: SumVisitor<'g, R::Position, R::Move>>(&'g self, visitor: &mut V) -> bool {
-        self.is_impartial() && self.base().visit_sum(visitor)
+    fn shape(&self) -> Shape<'_, R::Position, R::Move> {
+        match self.is_impartial() {
+            true => self.base().shape(),
+            false => Shape::Plain,
+        }
     }
 }
 

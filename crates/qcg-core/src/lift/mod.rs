@@ -1,16 +1,15 @@
 //! The literal quantum lift.
 
 mod options;
-mod rules;
-mod superposition;
-mod view;
 
-pub use rules::{Budget, Flavor, LiftError, LiftRules, ParseFlavorError};
-pub use superposition::{QuantumMove, Superposition};
-pub use view::{LiftView, LiftVisitor};
+use std::rc::Rc;
 
-use crate::{Meter, Player, Refusal, Ruleset, RulesetExt};
-use superposition::union;
+use crate::{
+    Budget, Flavor, LiftError, LiftRules, Meter, Player, QuantumMove, Refusal, Ruleset, RulesetExt,
+    Superposition,
+    resolved::{Resolved, Shape, View, definition},
+    superposition::union,
+};
 
 /// The quantum version of the ruleset `R`, after Dorbec and Mhalla, "Toward Quantum Combinatorial
 /// Games", and Burke, Ferland and Teng, "Quantum Combinatorial Games: Structures and Computational
@@ -82,10 +81,7 @@ impl<R: Ruleset> Quantum<R> {
 
     /// The start with one realization.
     pub fn start(&self, position: R::Position) -> Superposition<R::Position> {
-        Superposition {
-            realizations: vec![position],
-            spent: [0; 2],
-        }
+        Superposition::of(position)
     }
 
     /// The start with the given realizations. Equal ones merge.
@@ -258,7 +254,7 @@ impl<R: Ruleset> Ruleset for Quantum<R> {
     type Move = QuantumMove<R::Move>;
 
     fn moves(&self, position: &Self::Position, player: Player) -> impl Iterator<Item = Self::Move> {
-        options::all(self, position, player, Meter::unlimited()).map(|(chosen, _)| chosen)
+        options::all(self, position, player, None).map(|(chosen, _)| chosen)
     }
 
     fn apply(
@@ -291,24 +287,23 @@ impl<R: Ruleset> Ruleset for Quantum<R> {
         player: Player,
         meter: &Meter,
     ) -> impl Iterator<Item = (Self::Move, Self::Position)> {
-        options::all(self, position, player, meter)
+        options::all(self, position, player, Some(meter))
     }
 
-    fn visit_lift<'g, V: LiftVisitor<'g, Self::Position, Self::Move>>(
-        &'g self,
-        visitor: V,
-    ) -> Option<V::Output> {
-        Some(visitor.visit(LiftView::new(
-            self,
-            |position| position,
-            |position| position,
-            |position| Superposition {
-                realizations: vec![position],
-                spent: [0; 2],
+    const IS_LIFT: bool = true;
+
+    fn shape(&self) -> Shape<'_, Self::Position, Self::Move> {
+        let (base, cast) = self.base.erase();
+        let read = move |position: &Superposition<_>| position.map(|it| cast.show(it));
+        Shape::Lift(View {
+            game: Resolved {
+                rules: self.rules,
+                is_lift: true,
+                define: Rc::new(move || definition(self, read)),
+                ..Resolved::classical(base)
             },
-            |packed| &packed.realizations[0],
-            |chosen| chosen,
-            |chosen| chosen,
-        )))
+            position: Box::new(move |position| position.map(|it| cast.hide(it))),
+            label: Rc::new(move |_, chosen| chosen.map(|it| cast.show_label(it))),
+        })
     }
 }

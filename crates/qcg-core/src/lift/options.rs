@@ -1,26 +1,29 @@
 //! Lists the moves of a quantum position lazily: the classical ones, then pairs, then triples.
 
-use std::{borrow::Borrow, collections::BTreeSet};
+use std::collections::BTreeSet;
 
 use smallvec::SmallVec;
 
-use super::{Quantum, QuantumMove, Superposition, superposition::union};
-use crate::{Meter, Player, Ruleset};
+use super::Quantum;
+use crate::{Meter, Player, QuantumMove, Ruleset, Superposition, superposition::union};
 
 type Successor<R> = (
     QuantumMove<<R as Ruleset>::Move>,
     Superposition<<R as Ruleset>::Position>,
 );
 
-/// Every permitted move with its result.
+/// Every permitted move with its result. With no meter there are no limits.
 pub(super) fn all<R: Ruleset>(
     game: &Quantum<R>,
     position: &Superposition<R::Position>,
     player: Player,
-    meter: impl Borrow<Meter>,
+    meter: Option<&Meter>,
 ) -> impl Iterator<Item = Successor<R>> {
-    let quorum = game.classical_quorum(position, player, meter.borrow()).ok();
-    options(game, position, player, meter, quorum)
+    let quorum = match meter {
+        Some(meter) => game.classical_quorum(position, player, meter),
+        None => game.classical_quorum(position, player, &Meter::unlimited()),
+    };
+    options(game, position, player, meter, quorum.ok())
 }
 
 /// The permitted quantum moves with their results.
@@ -30,7 +33,7 @@ pub(super) fn quantum<R: Ruleset>(
     player: Player,
     meter: &Meter,
 ) -> impl Iterator<Item = Successor<R>> {
-    options(game, position, player, meter, None)
+    options(game, position, player, Some(meter), None)
 }
 
 /// `quorum` is the number of realizations that must accept a classical move, if one is allowed.
@@ -38,7 +41,7 @@ fn options<R: Ruleset>(
     game: &Quantum<R>,
     position: &Superposition<R::Position>,
     player: Player,
-    meter: impl Borrow<Meter>,
+    meter: Option<&Meter>,
     quorum: Option<usize>,
 ) -> impl Iterator<Item = Successor<R>> {
     let realizations = position.realizations();
@@ -61,10 +64,10 @@ fn options<R: Ruleset>(
     // Indices into `live`, increasing. Subsets of one size come in colexicographic order, which
     // needs a label only when every subset of the earlier ones is done.
     let mut subset: SmallVec<[usize; 4]> = (0..if quorum.is_some() { 1 } else { 2 }).collect();
-    let mut size_had_move = false;
+    let (mut size_had_move, mut unlimited) = (false, None);
 
     std::iter::from_fn(move || {
-        let meter = meter.borrow();
+        let meter = meter.unwrap_or_else(|| unlimited.get_or_insert_with(Meter::unlimited));
         while subset.len() <= width {
             meter.tick(1).ok()?;
             if subset[subset.len() - 1] >= live.len() {

@@ -94,6 +94,12 @@ impl Value {
         plain.then_some(Nimber::new(self.shape.0.into()))
     }
 
+    /// The number and the nimber whose sum this is, if it is such a sum.
+    #[doc(hidden)]
+    pub fn as_plain(self) -> Option<(Number, Nimber)> {
+        (self.is_plain()).then(|| (self.shift, Nimber::new(self.shape.0.into())))
+    }
+
     /// Whether it is a number plus a nimber, and so needs no store.
     fn is_plain(self) -> bool {
         self.shape.node().is_none()

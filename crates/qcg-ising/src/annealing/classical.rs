@@ -106,7 +106,7 @@ impl Sampler for SimulatedAnnealing {
         let beta = |part| (first * (self.last_beta / first).powf(part)) as f32;
         let (betas, lattice) = (self.run.ladder(meter, beta)?, Lattice::new(model));
         self.run.sample(model, 1, meter, |replicas, meter| {
-            cool(replicas, &lattice, &betas, meter)
+            qcg_core::vectorised!(cool(replicas, &lattice, &betas, meter))
         })
     }
 }

@@ -6,7 +6,6 @@
 
 use std::f32::consts::{FRAC_1_SQRT_2, LN_2};
 
-use multiversion::multiversion;
 use qcg_core::{Limit, Meter};
 use rand::Rng;
 
@@ -151,7 +150,7 @@ impl Replicas {
 }
 
 /// One sweep at each inverse temperature.
-#[multiversion(targets("x86_64+avx512f+avx512dq+avx512vl", "x86_64+avx2"))]
+#[inline(always)]
 pub(super) fn cool(
     replicas: &mut Replicas,
     lattice: &Lattice,
@@ -177,7 +176,7 @@ pub(super) fn cool(
 
 /// One sweep for each `(weight, bond)`, under the action
 /// weight·Σ E(slice) − bond·Σ z·(z in the next slice), with the slices in a ring.
-#[multiversion(targets("x86_64+avx512f+avx512dq+avx512vl", "x86_64+avx2"))]
+#[inline(always)]
 pub(super) fn tunnel(
     replicas: &mut Replicas,
     lattice: &Lattice,

@@ -123,7 +123,7 @@ impl Sampler for SimulatedQuantumAnnealing {
         let lattice = Lattice::new(model);
         self.run
             .sample(model, self.slices, meter, |replicas, meter| {
-                tunnel(replicas, &lattice, &actions, meter)
+                qcg_core::vectorised!(tunnel(replicas, &lattice, &actions, meter))
             })
     }
 }

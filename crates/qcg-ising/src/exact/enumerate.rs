@@ -3,7 +3,6 @@
 //! The energies of all settings of the low spins sit in one table. The high spins run through a
 //! Gray code, so each step adds one row to that table, which vectorises.
 
-use multiversion::multiversion;
 use qcg_core::Meter;
 
 use super::whole::{WholeModel, sign};
@@ -65,8 +64,12 @@ impl Tables {
 }
 
 /// Returns the least energy, and shows `visit` each state of energy `wanted`.
-#[multiversion(targets("x86_64+avx512f+avx512dq+avx512vl", "x86_64+avx2"))]
 fn scan(tables: &Tables, wanted: i64, meter: &Meter, visit: Visitor) -> Result<i64, Error> {
+    qcg_core::vectorised!(scan_states(tables, wanted, meter, visit))
+}
+
+#[inline(always)]
+fn scan_states(tables: &Tables, wanted: i64, meter: &Meter, visit: Visitor) -> Result<i64, Error> {
     let mut energies = tables.energies.clone();
     let (mut high, mut least) = (0u64, i64::MAX);
     let mut least_here = energies.iter().copied().fold(i64::MAX, i64::min);

@@ -112,17 +112,15 @@ pub(super) trait Kernel {
 }
 
 /// Runs `kernel` with the widest instructions that this processor has.
-#[allow(unsafe_code)]
 pub(super) fn dispatch<K: Kernel>(kernel: K) -> K::Output {
-    #[cfg(target_arch = "x86_64")]
-    if is_x86_feature_detected!("avx512f") {
-        // SAFETY: the processor has AVX-512F.
-        return unsafe { x86::avx512(kernel) };
-    } else if is_x86_feature_detected!("avx2") {
-        // SAFETY: the processor has AVX2.
-        return unsafe { x86::avx2(kernel) };
-    }
-    kernel.run::<Portable>()
+    qcg_core::Vectors::best().run(
+        #[inline(always)]
+        |vectors| match vectors.kernel() {
+            #[cfg(target_arch = "x86_64")]
+            qcg_core::Kernel::Avx512 => kernel.run::<x86::Wide>(),
+            _ => kernel.run::<Portable>(),
+        },
+    )
 }
 
 #[cfg(target_arch = "x86_64")]
@@ -132,19 +130,9 @@ mod x86 {
 
     use super::*;
 
-    #[target_feature(enable = "avx2")]
-    pub(super) fn avx2<K: Kernel>(kernel: K) -> K::Output {
-        kernel.run::<Portable>()
-    }
-
-    #[target_feature(enable = "avx512f")]
-    pub(super) fn avx512<K: Kernel>(kernel: K) -> K::Output {
-        kernel.run::<Wide>()
-    }
-
-    /// Private, and named only in [`avx512`], so its methods run only where AVX-512F is present.
+    /// Named only in [`dispatch`], so its methods run only where AVX-512 is present.
     #[derive(Clone, Copy)]
-    struct Wide(__m512d);
+    pub(super) struct Wide(__m512d);
 
     macro_rules! wide {
         ($($operator:ident $method:ident $intrinsic:ident),*) => {$(

@@ -3,7 +3,8 @@
 mod search;
 
 use qcg_core::{
-    Budget, Decider, Flavor, LiftView, LiftVisitor, Nimber, Player, Ruleset, SolveError,
+    Budget, Decider, Nimber, Player, Ruleset, SolveError,
+    resolved::{Held, Resolved, resolve},
     value::{Value, Values},
 };
 
@@ -43,8 +44,8 @@ impl<D: Decider> Decider for ParitySolver<'_, D> {
         player: Player,
     ) -> Result<bool, SolveError> {
         let own = || {
-            let classical = || solve(family(game, std::slice::from_ref(position))?, Flavor::D, 1);
-            game.visit_lift(Lifted(position)).unwrap_or_else(classical)
+            let view = resolve(game);
+            by_parity(&view.game, (view.position)(position).realizations())
         };
         let applies = self.enabled && game.is_impartial() && !game.is_misere();
         applies
@@ -71,22 +72,16 @@ impl<D: Decider> Decider for ParitySolver<'_, D> {
     }
 }
 
-struct Lifted<'p, P>(&'p P);
-
-impl<'g, P, M> LiftVisitor<'g, P, M> for Lifted<'_, P> {
-    type Output = Option<bool>;
-
-    fn visit<B: Ruleset>(self, lift: LiftView<'g, B, P, M>) -> Option<bool> {
-        let (base, rules, view) = (lift.base(), lift.rules(), lift.superposition());
-        if rules.budget() != Budget::Unlimited || rules.max_realizations().is_some() {
-            return None;
-        }
-        solve(
-            family(base, view(self.0).realizations())?,
-            rules.flavor(),
-            rules.width(),
-        )
+fn by_parity<'g>(game: &Resolved<'g>, realizations: &[Held<'g>]) -> Option<bool> {
+    let rules = game.rules;
+    if rules.budget() != Budget::Unlimited || rules.max_realizations().is_some() {
+        return None;
     }
+    solve(
+        family(&game.base, realizations)?,
+        rules.flavor(),
+        rules.width(),
+    )
 }
 
 /// The open sets of each of `positions`, if no move closes another.

@@ -23,13 +23,16 @@ use std::time::Duration;
 
 use chacha20::ChaCha8Rng;
 use qcg_core::{
-    LiftView, LiftVisitor, Limit, Limits, Meter, Player, Quantum, QuantumMove, Ruleset, SolveError,
-    Superposition,
+    Limit, Limits, Meter, Player, Quantum, Ruleset, SolveError,
+    resolved::{Resolved, resolve},
 };
 use rand::SeedableRng;
 
 use self::world::Sampled;
-use crate::{Query, Search, Solution, Solver};
+use crate::{
+    Query, Search, Solution, Solver,
+    question::{Move, Position},
+};
 
 /// The playouts that look for the hardest defence of a position known to be lost.
 const DEFENDING_PLAYOUTS: u64 = 300;
@@ -165,10 +168,7 @@ impl Agent {
         let mut is_lost = false;
         if self.exact {
             let solver = self.solver.clone().limits(self.limits(self.time / 2));
-            let query = Query {
-                only: Some(player),
-                ..Query::new().winning_move()
-            };
+            let query = Query::new().winning_move().only(player);
             match exact(&solver, query) {
                 Ok(solution) if solution.is_probabilistic() => {
                     let reason = "an agent needs an exact engine";
@@ -209,28 +209,41 @@ impl Agent {
                 return Ok(Some(Choice { chosen, basis }));
             }
         };
-        let search = TreeSearch {
-            player,
-            misere: game.is_misere(),
-            playouts: match is_lost {
-                true => self.playouts.min(DEFENDING_PLAYOUTS),
-                false => self.playouts,
-            },
-            seed: self.solver.seed,
-            meter: &Meter::new(&self.limits(time)),
+        let playouts = match is_lost {
+            true => self.playouts.min(DEFENDING_PLAYOUTS),
+            false => self.playouts,
         };
-        let found = game.visit_lift(Lifted(position, search));
-        let found = found.unwrap_or_else(|| {
-            // Classical play is the lift with no quantum move.
-            let lift = Quantum::demi(game);
-            let found = search.run(&lift, &lift.start(position.clone()))?;
-            Ok(found.map(|(chosen, basis)| (chosen.labels()[0].clone(), basis)))
-        });
-        let found = found.map_err(|limit| search.meter.unknown(limit))?;
-        Ok(found.map(|(chosen, basis)| Choice {
-            chosen,
-            basis: if is_lost { Basis::Loses } else { basis },
-        }))
+        let (view, meter) = (resolve(game), &Meter::new(&self.limits(time)));
+        let found = self.tree_search(
+            &view.game,
+            &(view.position)(position),
+            player,
+            playouts,
+            meter,
+        );
+        Ok(
+            (found.map_err(|limit| meter.unknown(limit))?).map(|(chosen, basis)| Choice {
+                chosen: (view.label)(position, &chosen),
+                basis: if is_lost { Basis::Loses } else { basis },
+            }),
+        )
+    }
+
+    fn tree_search<'g>(
+        &self,
+        game: &Resolved<'g>,
+        position: &Position<'g>,
+        player: Player,
+        playouts: u64,
+        meter: &Meter,
+    ) -> Result<Option<(Move<'g>, Basis)>, Limit> {
+        let (lift, random) = (
+            Quantum::with_rules(&game.base, game.rules),
+            ChaCha8Rng::seed_from_u64(self.solver.seed),
+        );
+        let mut world = Sampled::new(&lift, position, player, random, meter);
+        let best = tree::search(&mut world, game.is_misere, playouts)?;
+        Ok(best.map(|(node, basis)| (world.move_to(node), basis)))
     }
 }
 
@@ -244,40 +257,4 @@ enum Settled<M> {
         is_lost: bool,
         time: Duration,
     },
-}
-
-type Found<M> = Result<Option<(M, Basis)>, Limit>;
-
-#[derive(Clone, Copy)]
-struct TreeSearch<'a> {
-    player: Player,
-    misere: bool,
-    playouts: u64,
-    seed: u64,
-    meter: &'a Meter,
-}
-
-impl TreeSearch<'_> {
-    fn run<B: Ruleset>(
-        self,
-        lift: &Quantum<&B>,
-        position: &Superposition<B::Position>,
-    ) -> Found<QuantumMove<B::Move>> {
-        let random = ChaCha8Rng::seed_from_u64(self.seed);
-        let mut world = Sampled::new(lift, position, self.player, random, self.meter);
-        let best = tree::search(&mut world, self.misere, self.playouts)?;
-        Ok(best.map(|(node, basis)| (world.move_to(node), basis)))
-    }
-}
-
-struct Lifted<'a, P>(&'a P, TreeSearch<'a>);
-
-impl<'g, P, M> LiftVisitor<'g, P, M> for Lifted<'_, P> {
-    type Output = Found<M>;
-
-    fn visit<B: Ruleset>(self, lift: LiftView<'g, B, P, M>) -> Found<M> {
-        let game = Quantum::with_rules(lift.base(), lift.rules());
-        let found = self.1.run(&game, lift.superposition()(self.0))?;
-        Ok(found.map(|(chosen, basis)| (lift.own_move(chosen), basis)))
-    }
 }

@@ -1,12 +1,18 @@
-//! The same algorithm on the graph of any ruleset. Only listing the graph is generic.
+//! The same algorithm on the graph of any ruleset.
 
 use std::hash::BuildHasher;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
-use qcg_core::{Limit, Meter, Nimber, Outcome, Player, Ruleset, SolveError};
+use qcg_core::{Limit, Meter, Nimber, Outcome, Player, Ruleset, SolveError, resolved::Resolved};
 
 use super::{Grover, GroverError, Search, oracle::Simulator, within};
-use crate::{Query, Solution, oracle::Mode, root::refuse_oversized};
+use crate::{
+    Query, Solution,
+    question::{
+        Mode, Move, Position,
+        game::{Playable, movers, refuse_oversized},
+    },
+};
 
 /// Each node is a position with a player to move. The starts come first: Left's, and in a partizan
 /// game Right's. A node's moves are in the order of [`Ruleset::successors`].
@@ -204,16 +210,16 @@ impl Graph {
     }
 }
 
-pub(super) fn solve<R: Ruleset>(
+pub(super) fn solve<'g>(
     settings: &Grover,
-    game: &R,
-    start: &R::Position,
+    game: &Resolved<'g>,
+    start: &Position<'g>,
     query: Query,
     mode: Mode,
     meter: &Meter,
-) -> Result<Solution<R::Move>, GroverError> {
-    refuse_oversized(game, start, meter).map_err(|halt| halt.into_error(meter))?;
-    let players = &Player::BOTH[..if game.is_impartial() { 1 } else { 2 }];
+) -> Result<Solution<Move<'g>>, GroverError> {
+    within(meter, refuse_oversized(game, start, meter))?;
+    let (players, game) = (movers(game.is_impartial), &Playable::new(game));
     let graph = within(meter, explore(game, start, players, meter))?;
     let (sides, queries) = graph.solve(settings, players.len(), query, mode, meter)?;
 
@@ -244,7 +250,7 @@ pub(super) fn solve<R: Ruleset>(
     within(meter, meter.status())?;
     let [left, right] = Player::BOTH.map(|player| side(player).value);
     Ok(Solution {
-        nimber: query.nimber.then(|| Nimber::new(left.into())),
+        nimber: (mode == Mode::Nimber).then(|| Nimber::new(left.into())),
         winning_moves,
         lines,
         queries: Some(queries),

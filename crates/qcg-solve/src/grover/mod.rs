@@ -41,7 +41,7 @@ mod state_vector;
 #[cfg(test)]
 mod tests;
 
-use qcg_core::{Limit, Meter, Ruleset, SolveError};
+use qcg_core::{Limit, Meter, SolveError, resolved::Resolved};
 
 pub use algorithm::{Algorithm, Backend, ParseNameError};
 pub use experiment::{Experiment, Sample, exponent};
@@ -50,7 +50,10 @@ pub use search::{MAX_ITEMS, Search};
 pub use settings::Grover;
 pub use state_vector::StateVector;
 
-use crate::{Solution, question::Question};
+use crate::{
+    Query, Solution,
+    question::{Mode, Move, Position},
+};
 
 /// Why a simulation gave no answer.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -95,21 +98,17 @@ fn within<T>(meter: &Meter, result: Result<T, Limit>) -> Result<T, GroverError> 
     result.map_err(|limit| meter.unknown(limit).into())
 }
 
-pub(crate) fn answer<R: Ruleset>(
-    question: &Question<'_, R>,
-) -> Result<Solution<R::Move>, SolveError> {
-    let settings = Grover::new().seed(question.solver.seed);
-    let (game, position) = (question.game, question.position);
-    graph::solve(
-        &settings,
-        game,
-        position,
-        question.query,
-        question.mode,
-        question.meter,
-    )
-    .map_err(|error| match error {
-        GroverError::Solve(error) => error,
-        other => SolveError::unsupported("grover", other.to_string()),
+pub(crate) fn answer<'g>(
+    game: &Resolved<'g>,
+    start: &Position<'g>,
+    (query, mode): (Query, Mode),
+    seed: u64,
+    meter: &Meter,
+) -> Result<Solution<Move<'g>>, SolveError> {
+    graph::solve(&Grover::new().seed(seed), game, start, query, mode, meter).map_err(|error| {
+        match error {
+            GroverError::Solve(error) => error,
+            other => SolveError::unsupported("grover", other.to_string()),
+        }
     })
 }

@@ -1,10 +1,10 @@
 //! The settings of a simulation.
 
-use qcg_core::{Limits, Meter, Ruleset, SolveError};
+use qcg_core::{Limits, Meter, Ruleset, SolveError, resolved::resolve};
 use qcg_games::subtraction_matrix::SubtractionMatrix;
 
 use super::{Algorithm, Backend, GroverError, Run, graph, matrix, schedule::Plan};
-use crate::{Query, Solution, oracle::Mode};
+use crate::{Query, Solution, question::Mode};
 
 #[derive(Clone, Copy, Debug, Default)]
 enum Effort {
@@ -103,13 +103,13 @@ impl Grover {
             let reason = format!("{} solves only games given by a matrix", self.algorithm);
             return Err(SolveError::unsupported("grover", reason).into());
         }
-        let mode = match (query.nimber, game.is_misere()) {
-            (true, false) if game.is_impartial() => Mode::Nimber,
-            (true, _) => return Err(SolveError::NoNimber.into()),
-            (false, false) => Mode::Normal,
-            (false, true) => Mode::Misere,
-        };
-        graph::solve(self, game, position, query, mode, &Meter::new(&self.limits))
+        let (mode, view) = (
+            Mode::of(game.is_impartial(), game.is_misere(), query)?,
+            resolve(game),
+        );
+        let (start, meter) = (&(view.position)(position), &Meter::new(&self.limits));
+        let solution = graph::solve(self, &view.game, start, query, mode, meter)?;
+        Ok(solution.map(&|it| (view.label)(position, it)))
     }
 
     /// How hard to search in a game with this many `positions`, where the answer is right unless

@@ -8,7 +8,6 @@ use std::{
     sync::{Mutex, PoisonError},
 };
 
-use multiversion::multiversion;
 use qcg_core::{Limits, Meter};
 use rand::{Rng, RngExt};
 
@@ -148,8 +147,12 @@ impl<'s> StateVector<'s> {
 }
 
 /// Applies one iteration to some blocks, and leaves their new signed sums in `sums`.
-#[multiversion(targets("x86_64+avx512f+avx512dq+avx512vl", "x86_64+avx2"))]
 fn reflect(amplitudes: &mut [f64], marks: &[u64], sums: &mut [f64], twice_mean: f64) {
+    qcg_core::vectorised!(reflect_blocks(amplitudes, marks, sums, twice_mean));
+}
+
+#[inline(always)]
+fn reflect_blocks(amplitudes: &mut [f64], marks: &[u64], sums: &mut [f64], twice_mean: f64) {
     let blocks = amplitudes.chunks_mut(BLOCK).zip(marks.chunks(BLOCK / 64));
     for ((amplitudes, marks), sum) in blocks.zip(sums) {
         let mut totals = [0.0; LANES];

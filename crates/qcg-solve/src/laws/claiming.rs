@@ -4,26 +4,26 @@ use std::collections::BTreeSet;
 
 use qcg_core::{Player, hints::Claiming};
 
+use qcg_core::resolved::Held;
+
 use super::{
-    explore::{Explorer, Finding, require},
+    explore::{Finding, Inspector, require},
     hints::Pairing,
-    numbered::Spot,
 };
 
-impl Explorer<'_> {
-    #[cfg_attr(not(debug_assertions), inline)]
+impl<'g> Inspector<'g> {
     pub(super) fn claiming(
         &self,
-        hint: &dyn Claiming<Spot>,
+        hint: &dyn Claiming<Held<'g>>,
         cells: usize,
-    ) -> impl FnMut(&Spot) -> Finding {
+    ) -> impl FnMut(&Held<'g>) -> Finding {
         let (symmetries, mut pairings) = (hint.cell_symmetries(), [Pairing::new(), Pairing::new()]);
         move |spot| {
             require!(
                 cells <= 64,
                 "there are {cells} cells, which is more than 64"
             );
-            let claimed = |spot: &Spot| Player::BOTH.map(|player| hint.claimed(spot, player));
+            let claimed = |spot: &Held<'g>| Player::BOTH.map(|player| hint.claimed(spot, player));
             let held = claimed(spot);
             let members = |set: u64| (0..cells).filter(move |cell| set >> cell & 1 == 1);
             let free = Vec::from_iter(members(!(held[0] | held[1])));
@@ -69,9 +69,10 @@ impl Explorer<'_> {
                     };
                     let cell = free.iter().find(takes);
                     require!(
-                        cell.is_some_and(|&cell| pairings[player.index()].admits(label, cell)),
-                        "{} does not claim one cell of its own",
-                        self.show_move(player, label)
+                        cell.is_some_and(
+                            |&cell| pairings[player.index()].admits(label.clone(), cell)
+                        ),
+                        "{player}'s {label:?} does not claim one cell of its own"
                     );
                 }
             }

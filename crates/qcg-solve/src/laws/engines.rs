@@ -6,10 +6,11 @@ use qcg_core::{
     Budget, Flavor, LiftRules, Limits, Misere, Player, Quantum, Ruleset, SolveError, value::Values,
 };
 
+use qcg_core::resolved::Held;
+
 use super::{
     Law,
-    explore::{Explorer, Fault, Finding, require},
-    numbered::{Game, Spot},
+    explore::{Fault, Finding, Inspector, require},
 };
 use crate::{Engine, Query, Solver};
 
@@ -70,23 +71,18 @@ fn agree<R: Ruleset>(game: &R, position: &R::Position, states: u64) -> Result<bo
     Ok(true)
 }
 
-impl Explorer<'_> {
+impl<'g> Inspector<'g> {
     /// Compares the lifts of the superposition of `spots`, if they are small, and classical play.
-    #[cfg_attr(not(debug_assertions), inline)]
-    fn engines_agree(&self, spots: &[Spot], lifts: bool, compared: &mut usize) -> Finding {
+    fn engines_agree(&self, spots: &[Held<'g>], lifts: bool, compared: &mut usize) -> Finding {
         for (misere, play) in [(false, "normal"), (true, "misère")] {
             if let [spot] = spots {
-                let finished = agree(
-                    &Misere::when(misere, Game(self.rules)),
-                    spot,
-                    CLASSICAL_STATES,
-                );
+                let finished = agree(&Misere::when(misere, &self.game), spot, CLASSICAL_STATES);
                 *compared += usize::from(
                     finished.map_err(|why| format!("{why}, in classical {play} play"))?,
                 );
             }
             for rules in settings().filter(|_| lifts) {
-                let game = Quantum::with_rules(Game(self.rules), rules);
+                let game = Quantum::with_rules(&self.game, rules);
                 let start = game
                     .superpose(spots.to_vec())
                     .map_err(|error| error.to_string())?;
@@ -100,9 +96,12 @@ impl Explorer<'_> {
     }
 
     /// Returns the number of comparisons that finished.
-    #[cfg_attr(not(debug_assertions), inline)]
-    pub(super) fn engines(&self, starts: &[Spot], sample: &[Spot]) -> Result<usize, Fault> {
-        let size = |spot: &Spot| self.followers(slice::from_ref(spot), FOLLOWERS + 1).len();
+    pub(super) fn engines(
+        &self,
+        starts: &[Held<'g>],
+        sample: &[Held<'g>],
+    ) -> Result<usize, Fault<'g>> {
+        let size = |spot: &Held<'g>| self.followers(slice::from_ref(spot), FOLLOWERS + 1).len();
         let mut small = Vec::from_iter(
             sample
                 .iter()

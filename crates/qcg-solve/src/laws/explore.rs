@@ -1,16 +1,18 @@
 //! Finding positions to check, and smaller ones that still fail.
 
-use std::{cell::RefCell, rc::Rc};
+use std::{
+    cell::{Cell, RefCell},
+    rc::Rc,
+};
 
 use chacha20::ChaCha8Rng;
 use hashbrown::{HashMap, HashSet};
-use qcg_core::Player;
+use qcg_core::{Limits, Meter, Player, Ruleset, resolved::Erased};
 use rand::{RngExt, SeedableRng};
 
-use super::{
-    Check, Law,
-    numbered::{Label, Rules, Spot},
-};
+use qcg_core::resolved::Held;
+
+use super::{Check, Law, MAX_LABELS};
 
 /// The positions that the depth-first search for a cycle visits, for each one sampled.
 const SEARCHED_PER_SAMPLE: usize = 16;
@@ -18,38 +20,57 @@ const SEARCHED_PER_SAMPLE: usize = 16;
 const FOLLOWERS_TRIED: usize = 40;
 const MOST_SHRINKS: usize = 1000;
 
-pub(super) type Arc = (Player, Label, Spot);
+pub(super) type Arc<'g> = (Player, Held<'g>, Held<'g>);
 
 /// A broken law, before its positions get their own type back.
-pub(super) struct Fault {
+pub(super) struct Fault<'g> {
     pub(super) law: Law,
-    pub(super) spots: Vec<Spot>,
+    pub(super) spots: Vec<Held<'g>>,
     pub(super) detail: String,
 }
 
 /// Why some positions break a law, if they do.
 pub(super) type Finding = Result<(), String>;
 
-pub(super) struct Explorer<'a> {
-    pub(super) rules: &'a dyn Rules,
-    arcs: RefCell<HashMap<Spot, Rc<[Arc]>>>,
+pub(super) struct Inspector<'g> {
+    pub(super) game: Erased<'g>,
+    arcs: RefCell<HashMap<Held<'g>, Rc<[Arc<'g>]>>>,
+    /// Whether some list was too long, and was cut short, or memory ran out.
+    pub(super) overflowed: Cell<bool>,
+    meter: Meter,
 }
 
-impl<'a> Explorer<'a> {
-    pub(super) fn new(rules: &'a dyn Rules) -> Self {
-        let arcs = RefCell::default();
-        Explorer { rules, arcs }
+impl<'g> Inspector<'g> {
+    pub(super) fn new(game: Erased<'g>) -> Self {
+        Inspector {
+            game,
+            arcs: RefCell::default(),
+            overflowed: Cell::new(false),
+            meter: Meter::new(&Limits::new()),
+        }
+    }
+
+    /// The first of `items`, which should be all.
+    pub(super) fn listed<T>(&self, items: impl Iterator<Item = T>) -> Vec<T> {
+        let list = Vec::from_iter(items.take(MAX_LABELS + 1));
+        let is_cut = list.len() > MAX_LABELS || self.meter.tick(list.len()).is_err();
+        self.overflowed.set(self.overflowed.get() || is_cut);
+        list
+    }
+
+    pub(super) fn labels(&self, spot: &Held<'g>, player: Player) -> Vec<Held<'g>> {
+        self.listed(self.game.moves(spot, player))
     }
 
     /// Both players' moves from `spot`.
-    pub(super) fn arcs(&self, spot: &Spot) -> Rc<[Arc]> {
+    pub(super) fn arcs(&self, spot: &Held<'g>) -> Rc<[Arc<'g>]> {
         let of = |player| {
-            let labels = self.rules.moves(spot, player).into_iter();
-            labels.filter_map(move |label| {
-                Some((player, label, self.rules.apply(spot, player, label)?))
+            (self.labels(spot, player).into_iter()).filter_map(move |label| {
+                let next = self.game.apply(spot, player, &label)?;
+                Some((player, label, next))
             })
         };
-        let list = || match self.rules.overflowed() {
+        let list = || match self.overflowed.get() {
             true => Rc::default(),
             false => Player::BOTH.into_iter().flat_map(of).collect(),
         };
@@ -61,12 +82,8 @@ impl<'a> Explorer<'a> {
         )
     }
 
-    pub(super) fn show_move(&self, player: Player, label: Label) -> String {
-        format!("{player}'s {}", self.rules.show_label(label))
-    }
-
     /// `starts` and what follows them, nearest first, up to `most` in all.
-    pub(super) fn followers(&self, starts: &[Spot], most: usize) -> Vec<Spot> {
+    pub(super) fn followers(&self, starts: &[Held<'g>], most: usize) -> Vec<Held<'g>> {
         let mut seen = HashSet::new();
         let mut found = Vec::from_iter(starts.iter().filter(|&s| seen.insert(s.clone())).cloned());
         let mut next = 0;
@@ -82,7 +99,11 @@ impl<'a> Explorer<'a> {
     }
 
     /// Positions near the starts and along random games, unless play may never end.
-    pub(super) fn sample(&self, starts: &[Spot], check: &Check) -> Result<Vec<Spot>, Fault> {
+    pub(super) fn sample(
+        &self,
+        starts: &[Held<'g>],
+        check: &Check,
+    ) -> Result<Vec<Held<'g>>, Fault<'g>> {
         self.search_for_cycle(starts, check.positions.saturating_mul(SEARCHED_PER_SAMPLE))?;
         let mut sample = self.followers(starts, check.positions.saturating_add(1));
         if sample.len() <= check.positions {
@@ -109,10 +130,10 @@ impl<'a> Explorer<'a> {
 
     fn random_game(
         &self,
-        start: &Spot,
+        start: &Held<'g>,
         most: usize,
         rng: &mut ChaCha8Rng,
-    ) -> Result<Vec<Spot>, Fault> {
+    ) -> Result<Vec<Held<'g>>, Fault<'g>> {
         let (mut line, mut seen, mut spot) = (Vec::new(), HashSet::new(), start.clone());
         while line.len() <= most {
             if !seen.insert(spot.clone()) {
@@ -132,7 +153,7 @@ impl<'a> Explorer<'a> {
         })
     }
 
-    fn search_for_cycle(&self, starts: &[Spot], most: usize) -> Result<(), Fault> {
+    fn search_for_cycle(&self, starts: &[Held<'g>], most: usize) -> Result<(), Fault<'g>> {
         let mut on_stack = HashMap::new();
         for start in starts {
             let mut stack = Vec::new();
@@ -160,7 +181,7 @@ impl<'a> Explorer<'a> {
     }
 
     /// The shortest cycle through `spot` among the moves listed so far, which hold one.
-    fn cycle_through(&self, spot: &Spot) -> Fault {
+    fn cycle_through(&self, spot: &Held<'g>) -> Fault<'g> {
         let (known, mut seen) = (self.arcs.borrow(), HashSet::new());
         let mut queue = vec![(spot, 0, None)];
         let mut at = 0;
@@ -170,12 +191,12 @@ impl<'a> Explorer<'a> {
                 .into_iter()
                 .flat_map(|arcs| arcs.iter());
             let fresh = arcs.filter(|arc| seen.insert(&arc.2));
-            queue.extend(fresh.map(|arc| (&arc.2, at, Some((arc.0, arc.1)))));
+            queue.extend(fresh.map(|arc| (&arc.2, at, Some((arc.0, &arc.1)))));
             at += 1;
         }
         let mut moves = Vec::new();
         while let Some(&(_, before, Some((player, label)))) = queue.get(at) {
-            moves.push(self.show_move(player, label));
+            moves.push(format!("{player}'s {label:?}"));
             at = before;
         }
         moves.reverse();
@@ -190,10 +211,14 @@ impl<'a> Explorer<'a> {
     pub(super) fn hold<'s>(
         &self,
         law: Law,
-        cases: impl IntoIterator<Item = &'s [Spot]>,
-        test: &mut dyn FnMut(&[Spot]) -> Finding,
-    ) -> Result<(), Fault> {
-        let mut failure = |case: &[Spot]| test(case).err().map(|detail| (case.to_vec(), detail));
+        cases: impl IntoIterator<Item = &'s [Held<'g>]>,
+        test: &mut dyn FnMut(&[Held<'g>]) -> Finding,
+    ) -> Result<(), Fault<'g>>
+    where
+        'g: 's,
+    {
+        let mut failure =
+            |case: &[Held<'g>]| test(case).err().map(|detail| (case.to_vec(), detail));
         let Some(mut smallest) = cases.into_iter().find_map(&mut failure) else {
             return Ok(());
         };
@@ -202,7 +227,7 @@ impl<'a> Explorer<'a> {
             for spot in smallest.0.chunks(1) {
                 let followers =
                     self.followers(spot, FOLLOWERS_TRIED.max(self.arcs(&spot[0]).len() + 1));
-                let longer = |case: Vec<Spot>| {
+                let longer = |case: Vec<Held<'g>>| {
                     Vec::from_iter(followers.chunks(1).map(|last| [&case, last].concat()))
                 };
                 smaller = smaller.into_iter().flat_map(longer).collect();

@@ -9,10 +9,11 @@ use qcg_core::{
     value::Value,
 };
 
+use qcg_core::{Ruleset, resolved::Held};
+
 use super::{
     Law,
-    explore::{Explorer, Fault, Finding, require},
-    numbered::{Game, Label, Spot},
+    explore::{Fault, Finding, Inspector, require},
 };
 use crate::{Engine, Query, Search, Solver};
 
@@ -42,20 +43,22 @@ impl<A: Clone + Eq + Hash, B: Clone + Eq + Hash> Pairing<A, B> {
     }
 }
 
-impl Explorer<'_> {
+impl<'g> Inspector<'g> {
     /// The first of `pairs` found whose second has a line of play that its first lacks, and that line.
-    fn missing_line(&self, pairs: &[[Spot; 2]], most: usize) -> Option<(usize, String)> {
+    fn missing_line(&self, pairs: &[[Held<'g>; 2]], most: usize) -> Option<(usize, String)> {
         let mut seen = HashSet::<_>::from_iter(pairs.iter().cloned());
         let mut queue = Vec::from_iter(pairs.iter().map(|pair| (pair.clone(), None)));
         for mut at in 0..pairs.len() + most {
             let [larger, smaller] = &queue.get(at)?.0;
             let (offered, needed) = (self.arcs(larger), self.arcs(smaller));
-            for &(player, label, ref next) in needed.iter() {
-                let Some(answer) = offered.iter().find(|arc| (arc.0, arc.1) == (player, label))
+            for &(player, ref label, ref next) in needed.iter() {
+                let Some(answer) = offered
+                    .iter()
+                    .find(|arc| (arc.0, &arc.1) == (player, label))
                 else {
-                    let mut line = vec![self.show_move(player, label)];
-                    while let Some((before, player, label)) = queue[at].1 {
-                        line.push(self.show_move(player, label));
+                    let mut line = vec![format!("{player}'s {label:?}")];
+                    while let Some((before, player, ref label)) = queue[at].1 {
+                        line.push(format!("{player}'s {label:?}"));
                         at = before;
                     }
                     line.reverse();
@@ -66,24 +69,23 @@ impl Explorer<'_> {
                     && queue.len() < pairs.len() + most
                     && seen.insert(pair.clone())
                 {
-                    queue.push((pair, Some((at, player, label))));
+                    queue.push((pair, Some((at, player, label.clone()))));
                 }
             }
         }
         None
     }
 
-    #[cfg_attr(not(debug_assertions), inline)]
     pub(super) fn dominance(
         &self,
-        hint: &dyn Dominance<Spot>,
-        sample: &[Spot],
-    ) -> Result<(), Fault> {
+        hint: &dyn Dominance<Held<'g>>,
+        sample: &[Held<'g>],
+    ) -> Result<(), Fault<'g>> {
         let pairs = sample
             .iter()
             .flat_map(|a| sample.iter().map(move |b| [a, b]));
         let claimed = pairs.filter(|[a, b]| a != b && hint.dominates(a, b));
-        let claimed = Vec::from_iter(claimed.map(|pair| pair.map(Spot::clone)));
+        let claimed = Vec::from_iter(claimed.map(|pair| pair.map(Held::clone)));
         let suspect = self.missing_line(&claimed, PAIRS_VISITED);
         let cases = suspect.map(|(index, _)| &claimed[index][..]);
         self.hold(Law::Dominance, cases, &mut |case| {
@@ -98,39 +100,31 @@ impl Explorer<'_> {
         })
     }
 
-    #[cfg_attr(not(debug_assertions), inline)]
     pub(super) fn symmetry(
         &self,
-        hint: &dyn Symmetry<Spot, Label>,
+        hint: &dyn Symmetry<Held<'g>, Held<'g>>,
         count: usize,
-    ) -> impl FnMut(&Spot) -> Finding {
+    ) -> impl FnMut(&Held<'g>) -> Finding {
         let (mut positions, mut labels) = (Pairing::new(), Pairing::new());
         move |spot| {
             for index in 0..count {
                 let image = hint.map_position(index, spot);
                 let arcs = self.arcs(spot);
-                for &(player, label, ref next) in arcs.iter() {
-                    let (mapped, shown) = (hint.map_label(index, spot, &label), || {
-                        self.show_move(player, label)
-                    });
+                for (player, label, next) in arcs.iter() {
+                    let mapped = hint.map_label(index, spot, label);
                     require!(
-                        self.rules.apply(&image, player, mapped)
+                        self.game.apply(&image, *player, &mapped)
                             == Some(hint.map_position(index, next)),
-                        "symmetry {index} maps {} to {}, which in the image {} is illegal or does not lead to the image of its result",
-                        shown(),
-                        self.rules.show_label(mapped),
-                        self.rules.show(&image)
+                        "symmetry {index} maps {player}'s {label:?} to {mapped:?}, which in the image {image:?} is illegal or does not lead to the image of its result"
                     );
                     require!(
-                        labels.admits((index, label), (index, mapped)),
-                        "symmetry {index} does not give {} one image of its own in all positions",
-                        shown()
+                        labels.admits((index, label.clone()), (index, mapped)),
+                        "symmetry {index} does not give {player}'s {label:?} one image of its own in all positions"
                     );
                 }
                 require!(
                     self.arcs(&image).len() == arcs.len(),
-                    "its image {} under symmetry {index} has more moves",
-                    self.rules.show(&image)
+                    "its image {image:?} under symmetry {index} has more moves"
                 );
                 require!(
                     positions.admits((index, spot.clone()), (index, image)),
@@ -141,12 +135,14 @@ impl Explorer<'_> {
         }
     }
 
-    #[cfg_attr(not(debug_assertions), inline)]
-    pub(super) fn heap_game(&self, hint: &dyn HeapGame<Spot>) -> impl FnMut(&Spot) -> Finding {
+    pub(super) fn heap_game(
+        &self,
+        hint: &dyn HeapGame<Held<'g>>,
+    ) -> impl FnMut(&Held<'g>) -> Finding {
         let (mut positions, mut labels) = (Pairing::new(), Pairing::new());
         move |spot| {
             let (heaps, amounts) = (hint.heaps(spot), hint.amounts());
-            require!(self.rules.is_impartial(), "a heap game must be impartial");
+            require!(self.game.is_impartial(), "a heap game must be impartial");
             require!(
                 amounts.is_none_or(|all| all.first() != Some(&0) && all.is_sorted_by(|a, b| a < b)),
                 "the amounts must be positive and increasing"
@@ -157,7 +153,7 @@ impl Explorer<'_> {
             );
             let moves = self.moves_of(spot, Player::Left);
             for (label, next) in &moves {
-                let (after, shown) = (hint.heaps(next), || self.rules.show_label(*label));
+                let after = hint.heaps(next);
                 let changes = (0..)
                     .zip(heaps.iter().zip(after))
                     .filter(|(_, (a, b))| a != b);
@@ -168,23 +164,19 @@ impl Explorer<'_> {
                 let allowed = taken.filter(|(_, n)| amounts.is_none_or(|all| all.contains(n)));
                 require!(
                     allowed.is_some(),
-                    "{} turns the heaps {heaps:?} into {after:?}",
-                    shown()
+                    "{label:?} turns the heaps {heaps:?} into {after:?}"
                 );
                 require!(
-                    labels.admits(*label, allowed),
-                    "{} is not the one label of one heap and amount",
-                    shown()
+                    labels.admits(label.clone(), allowed),
+                    "{label:?} is not the one label of one heap and amount"
                 );
                 if let (Some(maker), Some((heap, taken))) =
-                    (self.rules.hints().heap_labels(), allowed)
+                    (self.game.hints().heap_labels(), allowed)
                 {
                     let made = maker.label(heap, taken);
                     require!(
                         made == *label,
-                        "{} takes {taken} from heap {heap}, but the hint gives the label {}",
-                        shown(),
-                        self.rules.show_label(made)
+                        "{label:?} takes {taken} from heap {heap}, but the hint gives the label {made:?}"
                     );
                 }
             }
@@ -201,15 +193,14 @@ impl Explorer<'_> {
         }
     }
 
-    #[cfg_attr(not(debug_assertions), inline)]
     pub(super) fn components(
         &self,
-        hint: &dyn Components<Spot>,
-        sample: &[Spot],
-    ) -> Result<(), Fault> {
-        let (mut search, meter) = (Search::new(Game(self.rules)), &Meter::new(&Limits::new()));
+        hint: &dyn Components<Held<'g>>,
+        sample: &[Held<'g>],
+    ) -> Result<(), Fault<'g>> {
+        let (mut search, meter) = (Search::new(&self.game), &Meter::new(&Limits::new()));
         let literal = &Solver::new().engine(Engine::Literal);
-        let is_small = |spot: &Spot| {
+        let is_small = |spot: &Held<'g>| {
             self.followers(slice::from_ref(spot), FOLLOWERS_EVALUATED)
                 .len()
                 < FOLLOWERS_EVALUATED
@@ -219,7 +210,7 @@ impl Explorer<'_> {
             if !case.iter().chain(&parts).all(is_small) {
                 return Ok(());
             }
-            let value = |search: &mut Search<_>, spot: &Spot| {
+            let value = |search: &mut Search<_>, spot: &Held<'g>| {
                 Some(search.solve_with_value(literal, spot, Query::new()).ok()?.1)
             };
             let sum = parts.iter().try_fold(Value::ZERO, |sum, part| {
@@ -233,33 +224,33 @@ impl Explorer<'_> {
                 if let Some(known) = hint.known_nimber(spot) {
                     require!(
                         value(&mut search, spot).and_then(Value::as_nimber) == Some(known),
-                        "the value of {} is not its known nimber, {known}",
-                        self.rules.show(spot)
+                        "the value of {spot:?} is not its known nimber, {known}"
                     );
                 }
             }
             let values = search.values();
             require!(
                 sum == whole,
-                "its value is {}, but its components [{}] add up to {}",
+                "its value is {}, but its components {parts:?} add up to {}",
                 values.display(whole),
-                Vec::from_iter(parts.iter().map(|part| self.rules.show(part))).join(", "),
                 values.display(sum)
             );
             Ok(())
         })
     }
 
-    #[cfg_attr(not(debug_assertions), inline)]
-    pub(super) fn token_graph(&self, hint: &dyn TokenGraph<Spot>) -> impl FnMut(&Spot) -> Finding {
+    pub(super) fn token_graph(
+        &self,
+        hint: &dyn TokenGraph<Held<'g>>,
+    ) -> impl FnMut(&Held<'g>) -> Finding {
         let mut labels = Pairing::new();
-        let around = |spot: &Spot, vertex| {
+        let around = |spot: &Held<'g>, vertex| {
             let mut list = Vec::new();
             hint.unvisited_neighbours(spot, vertex, &mut list);
             list
         };
         move |spot| {
-            require!(self.rules.is_impartial(), "a token game must be impartial");
+            require!(self.game.is_impartial(), "a token game must be impartial");
             let (moves, token) = (self.moves_of(spot, Player::Left), hint.token(spot));
             let (reached, listed) = (
                 Vec::from_iter(moves.iter().map(|m| hint.token(&m.1))),
@@ -286,7 +277,7 @@ impl Explorer<'_> {
             }
             for ((label, next), &to) in moves.iter().zip(&reached) {
                 require!(
-                    labels.admits(*label, to),
+                    labels.admits(label.clone(), to),
                     "vertex {to} does not have one label of its own"
                 );
                 for &vertex in &unvisited {

@@ -14,23 +14,24 @@
 //! shrunk by playing moves for as long as it still fails, so the counterexample is near the end of
 //! the game.
 
+#![allow(
+    clippy::mutable_key_type,
+    reason = "the box is a cell, but no position changes"
+)]
+
 mod claiming;
 mod engines;
 mod explore;
 mod hints;
 mod moves;
-mod numbered;
 mod octal;
 mod placement;
 
 use std::fmt;
 
-use qcg_core::{Player, Ruleset};
+use qcg_core::{Player, Ruleset, resolved::Held};
 
-use self::{
-    explore::{Explorer, Fault, Finding},
-    numbered::{Numbered, Rules, Spot},
-};
+use self::explore::{Fault, Finding, Inspector};
 
 /// The most labels of one player in a position that can be checked.
 const MAX_LABELS: usize = 1 << 10;
@@ -191,36 +192,37 @@ impl Check {
         game: &R,
         starts: impl IntoIterator<Item = R::Position>,
     ) -> Result<Report, LawError<R::Position>> {
-        let numbered = Numbered::new(game);
-        let starts = Vec::from_iter(starts.into_iter().map(|start| numbered.spot(start)));
+        let (game, cast) = game.erase();
+        let starts = Vec::from_iter(starts.into_iter().map(|start| cast.hide(&start)));
         if starts.is_empty() {
             return Err(LawError::NoStart);
         }
-        let result = self.run_numbered(&numbered, &starts);
-        if numbered.overflowed() {
+        let inspector = &Inspector::new(game);
+        let result = self.inspect(inspector, &starts);
+        if inspector.overflowed.get() {
             return Err(LawError::TooLarge);
         }
         result.map_err(|Fault { law, spots, detail }| {
             LawError::Broken(Violation {
                 law,
-                positions: spots.iter().map(|spot| numbered.position(spot)).collect(),
+                positions: spots.iter().map(|spot| cast.show(spot)).collect(),
                 detail,
             })
         })
     }
 
-    // The check brings two more copies of the solver. Inlining its large functions leaves it out of a
-    // release build that never checks a law, while all the tests of a debug build still share it.
-    #[cfg_attr(not(debug_assertions), inline)]
-    fn run_numbered(&self, rules: &dyn Rules, starts: &[Spot]) -> Result<Report, Fault> {
-        let explorer = &Explorer::new(rules);
-        let sample = &explorer.sample(starts, self)?;
-        self.hold_promises(explorer, starts, sample)?;
+    fn inspect<'g>(
+        &self,
+        inspector: &Inspector<'g>,
+        starts: &[Held<'g>],
+    ) -> Result<Report, Fault<'g>> {
+        let sample = &inspector.sample(starts, self)?;
+        self.hold_promises(inspector, starts, sample)?;
         // The engines go where the sample does not. If they disagree, a promise that is broken only
         // there is the likelier cause.
-        let comparisons = explorer.engines(starts, sample).or_else(|fault| {
-            let beyond = explorer.followers(&fault.spots, FOLLOWERS_SUSPECTED);
-            self.hold_promises(explorer, starts, &beyond)?;
+        let comparisons = inspector.engines(starts, sample).or_else(|fault| {
+            let beyond = inspector.followers(&fault.spots, FOLLOWERS_SUSPECTED);
+            self.hold_promises(inspector, starts, &beyond)?;
             Err(fault)
         })?;
         Ok(Report {
@@ -231,31 +233,30 @@ impl Check {
 
     /// Checks at each of `sample` every law that the ruleset and its hints promise. Each law is
     /// checked only after those that its own check takes on trust.
-    #[cfg_attr(not(debug_assertions), inline)]
-    fn hold_promises(
+    fn hold_promises<'g>(
         &self,
-        explorer: &Explorer<'_>,
-        starts: &[Spot],
-        sample: &[Spot],
-    ) -> Result<(), Fault> {
-        let (rules, hints) = (explorer.rules, explorer.rules.hints());
-        let everywhere = |law, test: &mut dyn FnMut(&Spot) -> Finding| {
-            explorer.hold(law, sample.chunks(1), &mut |case| test(&case[0]))
+        inspector: &Inspector<'g>,
+        starts: &[Held<'g>],
+        sample: &[Held<'g>],
+    ) -> Result<(), Fault<'g>> {
+        let hints = inspector.game.hints();
+        let everywhere = |law, test: &mut dyn FnMut(&Held<'g>) -> Finding| {
+            inspector.hold(law, sample.chunks(1), &mut |case| test(&case[0]))
         };
         everywhere(Law::DistinctLabels, &mut |spot| {
-            explorer.labels_are_distinct(spot)
+            inspector.labels_are_distinct(spot)
         })?;
-        let labels = |spot| Player::BOTH.map(|player| rules.moves(spot, player));
+        let labels = |spot| Player::BOTH.map(|player| inspector.labels(spot, player));
         let pool = sample.iter().flat_map(labels).flatten().collect();
         everywhere(Law::MovesAgree, &mut |spot| {
-            explorer.moves_agree(spot, &pool)
+            inspector.moves_agree(spot, &pool)
         })?;
-        if rules.is_impartial() {
-            everywhere(Law::Impartial, &mut |spot| explorer.is_impartial_at(spot))?;
+        if inspector.game.is_impartial() {
+            everywhere(Law::Impartial, &mut |spot| inspector.is_impartial_at(spot))?;
         }
         if let Some(hint) = hints.dominance() {
             // This takes every pair.
-            explorer.dominance(
+            inspector.dominance(
                 hint,
                 &sample[..sample.len().min(self.positions.max(starts.len()))],
             )?;
@@ -264,28 +265,28 @@ impl Check {
             let count = starts.iter().map(|start| hint.symmetries(start)).min();
             everywhere(
                 Law::Symmetry,
-                &mut explorer.symmetry(hint, count.unwrap_or(0)),
+                &mut inspector.symmetry(hint, count.unwrap_or(0)),
             )?;
         }
         if let Some(hint) = hints.heap_game() {
-            everywhere(Law::HeapGame, &mut explorer.heap_game(hint))?;
+            everywhere(Law::HeapGame, &mut inspector.heap_game(hint))?;
         }
         if let Some(hint) = hints.octal_game() {
-            everywhere(Law::OctalGame, &mut |spot| explorer.octal_game(hint, spot))?;
+            everywhere(Law::OctalGame, &mut |spot| inspector.octal_game(hint, spot))?;
         }
         if let Some(hint) = hints.placement() {
-            everywhere(Law::Placement, &mut explorer.placement(hint))?;
+            everywhere(Law::Placement, &mut inspector.placement(hint))?;
         }
         if let Some(hint) = hints.claiming()
             && let Some(cells) = hint.cells()
         {
-            everywhere(Law::Claiming, &mut explorer.claiming(hint, cells))?;
+            everywhere(Law::Claiming, &mut inspector.claiming(hint, cells))?;
         }
         if let Some(hint) = hints.components() {
-            explorer.components(hint, sample)?;
+            inspector.components(hint, sample)?;
         }
         if let Some(hint) = hints.token_graph() {
-            everywhere(Law::TokenGraph, &mut explorer.token_graph(hint))?;
+            everywhere(Law::TokenGraph, &mut inspector.token_graph(hint))?;
         }
         Ok(())
     }

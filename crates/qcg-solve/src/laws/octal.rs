@@ -4,12 +4,13 @@ use std::collections::BTreeSet;
 
 use qcg_core::{Player, hints::OctalGame};
 
+use qcg_core::{Ruleset, resolved::Held};
+
 use super::{
     MAX_LABELS,
-    explore::{Explorer, Finding, require},
-    numbered::Spot,
+    explore::{Finding, Inspector, require},
 };
-use crate::classical::octal::allows;
+use crate::methods::octal::allows;
 
 /// The rows that are not empty, in increasing order.
 fn sorted(mut rows: Vec<u64>) -> Vec<u64> {
@@ -18,11 +19,10 @@ fn sorted(mut rows: Vec<u64>) -> Vec<u64> {
     rows
 }
 
-impl Explorer<'_> {
-    #[cfg_attr(not(debug_assertions), inline)]
-    pub(super) fn octal_game(&self, hint: &dyn OctalGame<Spot>, spot: &Spot) -> Finding {
+impl<'g> Inspector<'g> {
+    pub(super) fn octal_game(&self, hint: &dyn OctalGame<Held<'g>>, spot: &Held<'g>) -> Finding {
         let (code, rows) = (hint.code(), hint.rows(spot));
-        require!(self.rules.is_impartial(), "an octal game must be impartial");
+        require!(self.game.is_impartial(), "an octal game must be impartial");
         require!(
             code.iter().all(|&digit| digit < 8),
             "the digits of the code must be below 8"
@@ -42,13 +42,12 @@ impl Explorer<'_> {
                         results.contains(&left),
                         "the code turns the rows {rows:?} into {left:?}, but no move does"
                     );
-                    if let Some(maker) = self.rules.hints().octal_labels() {
+                    if let Some(maker) = self.game.hints().octal_labels() {
                         let made = maker.label(spot, row, before, taken);
-                        let next = self.rules.apply(spot, Player::Left, made);
+                        let next = self.game.apply(spot, Player::Left, &made);
                         require!(
                             next.is_some_and(|next| sorted(hint.rows(&next)) == left),
-                            "the hint gives the label {} for turning the rows {rows:?} into {left:?}, which it does not do",
-                            self.rules.show_label(made)
+                            "the hint gives the label {made:?} for turning the rows {rows:?} into {left:?}, which it does not do"
                         );
                     }
                     expected.insert(left);

@@ -5,10 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use qcg_core::{Player, hints::Placement};
 
-use super::{
-    explore::{Explorer, Finding, require},
-    numbered::{Label, Spot},
-};
+use qcg_core::resolved::Held;
+
+use super::explore::{Finding, Inspector, require};
 
 /// The most pairs visited in comparing two languages.
 const PAIRS_VISITED: usize = 200;
@@ -27,10 +26,10 @@ fn open(sets: &Sets) -> BTreeSet<usize> {
     sets.iter().flatten().copied().collect()
 }
 
-struct Sites<'a>(&'a dyn Placement<Spot>);
+struct Sites<'a, 'g>(&'a dyn Placement<Held<'g>>);
 
-impl Sites<'_> {
-    fn of(&self, spot: &Spot) -> Sets {
+impl<'g> Sites<'_, 'g> {
+    fn of(&self, spot: &Held<'g>) -> Sets {
         largest(
             self.0
                 .open_sites(spot)
@@ -63,12 +62,14 @@ impl Sites<'_> {
     }
 }
 
-impl Explorer<'_> {
-    #[cfg_attr(not(debug_assertions), inline)]
-    pub(super) fn placement(&self, hint: &dyn Placement<Spot>) -> impl FnMut(&Spot) -> Finding {
+impl<'g> Inspector<'g> {
+    pub(super) fn placement(
+        &self,
+        hint: &dyn Placement<Held<'g>>,
+    ) -> impl FnMut(&Held<'g>) -> Finding {
         let sites = Sites(hint);
         // For each player, the sites that each label could still be.
-        let mut possible: [BTreeMap<Label, Vec<usize>>; 2] = Default::default();
+        let mut possible: [BTreeMap<Held<'g>, Vec<usize>>; 2] = Default::default();
         move |spot| {
             let sets = sites.of(spot);
             for site in open(&sets) {
@@ -91,7 +92,7 @@ impl Explorer<'_> {
                 let mut narrowed = possible[player.index()].clone();
                 for (label, next) in moves {
                     let could_be = narrowed
-                        .entry(label)
+                        .entry(label.clone())
                         .or_insert_with(|| Vec::from_iter(own.clone()));
                     let result = sites.of(&next);
                     could_be.retain(|&site| {
@@ -99,8 +100,7 @@ impl Explorer<'_> {
                     });
                     require!(
                         !could_be.is_empty(),
-                        "{} leaves the open sites {result:?}, and no site that it can be turns {sets:?} into those",
-                        self.show_move(player, label)
+                        "{player}'s {label:?} leaves the open sites {result:?}, and no site that it can be turns {sets:?} into those"
                     );
                 }
                 let mut claims = BTreeMap::new();

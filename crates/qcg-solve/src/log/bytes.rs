@@ -23,6 +23,28 @@ pub(crate) struct Fact<'a> {
     pub(crate) values: u64,
 }
 
+impl<'a> Fact<'a> {
+    /// A fact in which the mover and the budgets mean nothing.
+    pub(crate) fn plain(realizations: &'a [u64], values: u64) -> Self {
+        Fact {
+            realizations,
+            mover: Player::Left,
+            cost: 0,
+            budgets: [0; 2],
+            values,
+        }
+    }
+}
+
+/// `numbers`, one after another.
+pub(crate) fn legend(numbers: impl IntoIterator<Item = u64>) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    numbers
+        .into_iter()
+        .for_each(|number| put(&mut bytes, number));
+    bytes
+}
+
 /// Appends `number` seven bits at a time, the lowest first.
 #[inline]
 pub(crate) fn put(bytes: &mut Vec<u8>, mut number: u64) {

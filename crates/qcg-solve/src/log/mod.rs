@@ -7,6 +7,7 @@
 //! its facts stands for, and a digest of the rules that its facts rest on.
 
 mod bytes;
+mod forms;
 mod version_1;
 mod writer;
 
@@ -15,10 +16,11 @@ use std::{
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
-use qcg_core::{Limit, Meter};
+use hashbrown::HashMap;
+use qcg_core::{Limit, Meter, value::Value};
 
 pub(crate) use self::{
-    bytes::{Digest, Fact, Origin, Reader, put, put_bytes},
+    bytes::{Digest, Fact, Origin, Reader, legend, put, put_bytes},
     writer::Writer,
 };
 
@@ -33,6 +35,8 @@ const ORIGIN: u8 = 2;
 const PART: u8 = 3;
 const STEPS: u8 = 4;
 const FACTS: u8 = 5;
+const PATH: u8 = 6;
+const FORMS: u8 = 7;
 
 /// Where a checkpoint is kept, such as a file that is open for reading and writing.
 ///
@@ -86,9 +90,6 @@ impl From<io::Error> for CheckpointError {
     }
 }
 
-/// Gives a move a name that stays the same from run to run.
-pub(crate) type Namer<M> = Arc<dyn Fn(&M) -> String + Send + Sync>;
-
 /// How a part describes classical positions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Terms {
@@ -104,7 +105,30 @@ pub(crate) enum Terms {
     Outlines = 5,
     /// By their places in a chart.
     Chart = 6,
+    /// The same with both players' moves, for canonical forms and bounds on them.
+    Forms = 7,
+    /// Components by their open sites, for their values.
+    SiteValues = 8,
+    /// Components by their places in a ledger, for their values.
+    PieceValues = 9,
+    /// Single heaps of a subtraction game, by their sizes.
+    Subtraction = 10,
+    /// Single rows of an octal game, by their lengths.
+    Octal = 11,
 }
+
+impl Terms {
+    /// Whether positions are found by playing from the origin.
+    pub(crate) fn needs_start(self) -> bool {
+        matches!(
+            self,
+            Terms::Lines | Terms::Chart | Terms::Forms | Terms::PieceValues
+        )
+    }
+}
+
+/// The way to a part of a sum: at each level its number, and how it is played in words.
+pub(crate) type Path = Vec<(u64, String)>;
 
 /// What the facts of a part mean.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -116,6 +140,13 @@ pub(crate) struct Heading {
     pub(crate) digest: u64,
 }
 
+impl Heading {
+    /// Fails unless the hint that the facts rest on still has this `digest`.
+    pub(crate) fn confirm(&self, digest: u64) -> Result<(), CheckpointError> {
+        ([0, digest].contains(&self.digest).then_some(())).ok_or(CheckpointError::Changed)
+    }
+}
+
 /// The place and the length of a record's contents.
 type Span = (u64, usize);
 
@@ -124,6 +155,9 @@ pub(crate) struct Part {
     pub(crate) number: usize,
     pub(crate) heading: Heading,
     pub(crate) origin: Arc<Origin>,
+    pub(crate) path: Arc<Path>,
+    /// How many facts it has.
+    pub(crate) len: u64,
     steps: Vec<Span>,
     facts: Vec<Span>,
     store: Shared,
@@ -135,20 +169,37 @@ impl Part {
         &self,
         each: &mut dyn FnMut(Reader<'_>) -> Result<(), CheckpointError>,
     ) -> Result<(), CheckpointError> {
-        (self.steps.iter()).try_for_each(|&span| each(Reader(&self.read(span)?)))
+        (self.steps.iter()).try_for_each(|&span| each(Reader(&read(&self.store, span)?)))
     }
 
     /// The facts of one record, or `None` after the last. One that can no longer be read has none,
     /// and the search finds them again.
     pub(crate) fn facts(&self, record: usize) -> Option<Vec<u8>> {
-        Some(self.read(*self.facts.get(record)?).unwrap_or_default())
+        Some(read(&self.store, *self.facts.get(record)?).unwrap_or_default())
     }
 
-    fn read(&self, (place, length): Span) -> io::Result<Vec<u8>> {
-        let (mut store, mut bytes) = (lock(&self.store), vec![0; length]);
-        store.seek(SeekFrom::Start(place))?;
-        store.read_exact(&mut bytes).map(|()| bytes)
+    /// Gives `each` all its facts.
+    pub(crate) fn each_fact(
+        &self,
+        meter: &Meter,
+        each: &mut dyn FnMut(Fact<'_>) -> Result<(), Limit>,
+    ) -> Result<(), Limit> {
+        let mut numbers = Vec::new();
+        for bytes in (0..).map_while(|record| self.facts(record)) {
+            let mut reader = Reader(&bytes);
+            while let Some(fact) = reader.fact(&mut numbers) {
+                meter.tick(1)?;
+                each(fact)?;
+            }
+        }
+        Ok(())
     }
+}
+
+fn read(store: &Shared, (place, length): Span) -> io::Result<Vec<u8>> {
+    let (mut store, mut bytes) = (lock(store), vec![0; length]);
+    store.seek(SeekFrom::Start(place))?;
+    store.read_exact(&mut bytes).map(|()| bytes)
 }
 
 type Shared = Arc<Mutex<dyn Store>>;
@@ -165,8 +216,13 @@ struct Summary {
     checksum: u32,
     rules: Option<String>,
     origin: Option<Arc<Origin>>,
-    headings: Vec<Arc<Heading>>,
+    path: Arc<Path>,
+    headings: Vec<(Arc<Path>, Arc<Heading>)>,
     facts: u64,
+    /// How many canonical forms have numbers.
+    forms: u64,
+    /// The records of those forms, in a file that has been opened.
+    form_records: Vec<Span>,
 }
 
 impl Summary {
@@ -180,6 +236,8 @@ impl Summary {
 pub(crate) struct Log {
     store: Shared,
     summary: Summary,
+    /// The number in the file of each canonical form.
+    forms: HashMap<Value, u64>,
     /// Whether the last save failed, so that facts which are marked as saved may not be.
     is_behind: bool,
     /// Whether it is kept in memory, and not in a store that the caller gave.
@@ -191,6 +249,7 @@ impl Log {
         Log {
             store: Arc::new(Mutex::new(Cursor::new(Vec::new()))),
             summary: Summary::default(),
+            forms: HashMap::new(),
             is_behind: false,
             is_in_memory: true,
         }
@@ -271,6 +330,11 @@ impl Log {
         match kind {
             RULES => summary.rules = Some(record.text()?.to_owned()),
             ORIGIN => summary.origin = Some(Arc::new(record.origin()?)),
+            PATH => {
+                let step = || Some((record.number()?, record.text()?.to_owned()));
+                summary.path = Arc::new(std::iter::from_fn(step).collect());
+            }
+            FORMS => summary.form_records.push(rest(record)),
             PART => {
                 let heading = Heading {
                     terms: terms(record.number()?)?,
@@ -278,11 +342,16 @@ impl Log {
                     digest: record.number()?,
                     legend: record.0.to_vec(),
                 };
-                summary.headings.push(Arc::new(heading.clone()));
+                let path = Arc::clone(&summary.path);
+                summary
+                    .headings
+                    .push((Arc::clone(&path), Arc::new(heading.clone())));
                 parts.push(Part {
                     number: parts.len(),
                     heading,
                     origin: summary.origin.clone()?,
+                    path,
+                    len: 0,
                     steps: Vec::new(),
                     facts: Vec::new(),
                     store: Arc::clone(&self.store),
@@ -293,7 +362,9 @@ impl Log {
                 if kind == STEPS {
                     part.steps.push(rest(record));
                 } else {
-                    summary.facts = summary.facts.checked_add(record.number()?)?;
+                    let count = record.number()?;
+                    summary.facts = summary.facts.checked_add(count)?;
+                    part.len += count;
                     part.facts.push(rest(record));
                 }
             }
@@ -320,7 +391,19 @@ impl Log {
 }
 
 fn terms(number: u64) -> Option<Terms> {
-    use Terms::{Cells, Chart, Heaps, Lines, Outlines, Sites};
-    let all = [Heaps, Sites, Cells, Lines, Outlines, Chart];
+    use Terms::*;
+    let all = [
+        Heaps,
+        Sites,
+        Cells,
+        Lines,
+        Outlines,
+        Chart,
+        Forms,
+        SiteValues,
+        PieceValues,
+        Subtraction,
+        Octal,
+    ];
     all.into_iter().find(|&each| each as u64 == number)
 }

@@ -4,7 +4,7 @@
 //! CRC-32 of all that. A section has its terms, 1 for nimbers or 0, an origin, a legend as a string,
 //! facts, and 0.
 
-use qcg_core::Meter;
+use qcg_core::{Meter, value::Values};
 
 use super::{CheckpointError, Heading, Log, MAGIC, Reader, Store, Terms, Writer, terms};
 
@@ -24,7 +24,9 @@ pub(super) fn converted(
     let reader = &mut Reader(rest.ok_or(CheckpointError::Damaged)?);
     let rules = reader.text().ok_or(CheckpointError::Damaged)?;
     let (mut log, mut copied) = (Log::in_memory(), None);
-    log.append(rules, &mut |writer| copied = copy(reader, writer, meter))?;
+    log.append(rules, &Values::new(), &mut |it| {
+        copied = copy(reader, it, meter)
+    })?;
     meter.status()?;
     copied.map(|()| log).ok_or(CheckpointError::Damaged)
 }

@@ -5,15 +5,24 @@ use std::{
     sync::Arc,
 };
 
+use hashbrown::HashMap;
+use qcg_core::value::{Value, Values};
+
 use super::{
-    Digest, FACTS, Fact, HEADER, Heading, Log, ORIGIN, Origin, PART, RULES, STEPS, Store, Summary,
-    Terms, bytes::put_fact, lock, put, put_bytes,
+    Digest, FACTS, FORMS, Fact, HEADER, Heading, Log, ORIGIN, Origin, PART, PATH, Path, RULES,
+    STEPS, Store, Summary, Terms, bytes::put_fact, lock, put, put_bytes,
 };
 
 /// Adds records as it goes, so that saving takes next to no memory.
 pub(crate) struct Writer<'a> {
     store: &'a mut dyn Store,
-    summary: Summary,
+    pub(super) summary: Summary,
+    /// The part of a sum that new parts are about.
+    pub(crate) path: Path,
+    pub(super) values: &'a Values,
+    pub(super) forms: &'a mut HashMap<Value, u64>,
+    /// The next record of canonical forms.
+    pub(super) new_forms: Vec<u8>,
     /// The first error, after which nothing more is written.
     result: io::Result<()>,
     /// Whether to write even the facts that are marked as saved.
@@ -25,13 +34,18 @@ pub(crate) struct Writer<'a> {
 }
 
 impl Log {
-    /// Adds what `fill` writes about a game under `rules`. After an error the file is as it was.
+    /// Adds what `fill` writes about a game under `rules`, whose canonical forms are in `values`. After
+    /// an error the file is as it was.
     pub(crate) fn append(
         &mut self,
         rules: &str,
+        values: &Values,
         fill: &mut dyn FnMut(&mut Writer<'_>),
     ) -> io::Result<()> {
         let wants_all = std::mem::replace(&mut self.is_behind, true);
+        if wants_all {
+            self.forms.retain(|_, number| *number < self.summary.forms);
+        }
         let store = &mut *lock(&self.store);
         if self.summary.length == 0 {
             store.rewind()?;
@@ -41,6 +55,10 @@ impl Log {
         let mut writer = Writer {
             store,
             summary: self.summary.clone(),
+            path: Path::new(),
+            values,
+            forms: &mut self.forms,
+            new_forms: Vec::new(),
             result: Ok(()),
             wants_all,
             part: 0,
@@ -90,9 +108,10 @@ impl Writer<'_> {
         (terms, has_nimbers, legend): (Terms, bool, Vec<u8>),
         digest: impl FnOnce() -> u64,
     ) -> usize {
-        let is_like = |it: &Arc<Heading>| {
+        let is_like = |(path, it): &(Arc<Path>, Arc<Heading>)| {
             (it.terms, it.has_nimbers, &it.legend) == (terms, has_nimbers, &legend)
                 && it.digest != 0
+                && **path == self.path
         };
         (self.summary.headings.iter().position(is_like)).unwrap_or_else(|| {
             self.new_part(Heading {
@@ -106,13 +125,23 @@ impl Writer<'_> {
 
     /// Begins a part, and returns its number.
     pub(crate) fn new_part(&mut self, heading: Heading) -> usize {
+        if *self.summary.path != self.path {
+            let mut bytes = Vec::new();
+            for (number, rules) in &self.path {
+                put(&mut bytes, *number);
+                put_bytes(&mut bytes, rules.as_bytes());
+            }
+            self.record(PATH, &[], &bytes);
+            self.summary.path = Arc::new(self.path.clone());
+        }
         let numbers = [
             heading.terms as u64,
             heading.has_nimbers.into(),
             heading.digest,
         ];
         self.record(PART, &numbers, &heading.legend);
-        self.summary.headings.push(Arc::new(heading));
+        let path = Arc::clone(&self.summary.path);
+        self.summary.headings.push((path, Arc::new(heading)));
         self.summary.headings.len() - 1
     }
 
@@ -132,6 +161,10 @@ impl Writer<'_> {
     }
 
     fn send_facts(&mut self) {
+        if !self.new_forms.is_empty() {
+            let forms = std::mem::take(&mut self.new_forms);
+            self.record(FORMS, &[], &forms);
+        }
         let (mut facts, count) = (std::mem::take(&mut self.facts), self.count);
         if count > 0 {
             self.record(FACTS, &[self.part as u64, count], &facts);

@@ -11,13 +11,12 @@ use qcg_core::{
 use super::{
     NAME, check_rules,
     choices::Allowance,
-    search::{Cursor, Search},
+    search::{Cursor, Walker},
     tree::{Fork, Played, Tree, walk},
 };
 use crate::{
     Lift, Query, Solution, Solver,
-    oracle::{Halt, Mode},
-    question::mode,
+    question::{Halt, Mode},
 };
 
 /// The most dead ends that [`realize`] remembers.
@@ -98,9 +97,9 @@ impl<'g, R: Ruleset, L: Lift<Base = R>> History<'g, L> {
         query: Query,
     ) -> Result<Solution<QuantumMove<R::Move>>, SolveError> {
         let meter = &Meter::new(&solver.limits);
-        let search = Search {
+        let search = Walker {
             rules: self.game.quantum().rules(),
-            mode: mode(self.game, query)?,
+            mode: Mode::of(self.game.is_impartial(), self.game.is_misere(), query)?,
             meter,
         };
         (self.answer(search, query)).map_err(|halt| halt.into_error(meter))
@@ -166,7 +165,7 @@ impl<'g, R: Ruleset, L: Lift<Base = R>> History<'g, L> {
 
     fn answer(
         &self,
-        search: Search<'_>,
+        search: Walker<'_>,
         query: Query,
     ) -> Result<Solution<QuantumMove<R::Move>>, Halt> {
         let base = self.game.quantum().base();
@@ -216,7 +215,7 @@ struct Tried<M> {
 
 /// Tries moves until `wanted` have won. The census stands afterwards.
 fn try_moves<R: Ruleset>(
-    mut search: Search<'_>,
+    mut search: Walker<'_>,
     tree: &mut Tree<'_, R>,
     player: Player,
     allowance: Allowance,

@@ -33,20 +33,15 @@ mod history;
 mod search;
 mod tree;
 
-use std::slice;
-
 pub use history::{History, Realization, realize};
-use qcg_core::{
-    Budget, Flavor, LiftRules, LiftView, LiftVisitor, Meter, Player, Ruleset, SolveError,
-    Superposition,
-};
 
-use self::{choices::Allowance, search::Search, tree::Tree};
-use crate::{
-    Solution,
-    oracle::{Halt, Mode, Oracle},
-    question::Question,
-    root::{Root, refuse_oversized},
+use qcg_core::{LiftRules, SolveError, resolved::Resolved};
+
+use self::{choices::Allowance, search::Walker, tree::Tree};
+use crate::question::{
+    Answer, Found, Question,
+    game::refuse_oversized,
+    method::{AnyMethod, Method, Methods},
 };
 
 const NAME: &str = "polyspace";
@@ -61,70 +56,33 @@ fn check_rules(rules: LiftRules) -> Result<(), SolveError> {
     }
 }
 
-pub(crate) fn answer<R: Ruleset>(
-    question: &Question<'_, R>,
-) -> Result<Solution<R::Move>, SolveError> {
-    let (game, mode, meter) = (question.game, question.mode, question.meter);
-    let mut oracle = match game.visit_lift(Build(mode, meter)) {
-        Some(lifted) => lifted?,
-        None => Box::new(Classical(game, mode, meter)),
-    };
-    let mut root = Root {
-        game,
-        mode,
-        meter,
-        oracle: &mut *oracle,
-    };
-    refuse_oversized(game, question.position, meter)
-        .and_then(|()| root.answer(question.position, question.query))
-        .map_err(|halt| halt.into_error(meter))
+/// The engine as a method, which keeps nothing.
+struct Walking;
+
+pub(crate) fn method<'g>(game: &Resolved<'g>) -> Result<AnyMethod<'g>, SolveError> {
+    check_rules(game.rules).map(|()| Box::new(Walking) as AnyMethod<'g>)
 }
 
-struct Build<'a>(Mode, &'a Meter);
-
-impl<'a, P: 'a, M> LiftVisitor<'a, P, M> for Build<'a> {
-    type Output = Result<Box<dyn Oracle<P> + 'a>, SolveError>;
-
-    fn visit<B: Ruleset>(self, lift: LiftView<'a, B, P, M>) -> Self::Output {
-        let (base, rules, view) = (lift.base(), lift.rules(), lift.superposition());
-        check_rules(rules)?;
-        let Build(mode, meter) = self;
-        let search = Search { rules, mode, meter };
-        Ok(Box::new(Lifted { base, view, search }))
-    }
-}
-
-struct Lifted<'a, P, B: Ruleset> {
-    base: &'a B,
-    view: fn(&P) -> &Superposition<B::Position>,
-    search: Search<'a>,
-}
-
-impl<P, B: Ruleset> Oracle<P> for Lifted<'_, P, B> {
-    fn value(&mut self, position: &P, player: Player) -> Result<u32, Halt> {
-        let (position, search) = ((self.view)(position), self.search);
-        let allowance = Allowance::new(position.budget_left(&search.rules));
-        let tree = &mut Tree::new(self.base, position.realizations(), Vec::new(), search.meter);
-        search.value(tree, player, allowance)
-    }
-
-    fn name(&self) -> &'static str {
-        NAME
-    }
-}
-
-/// Classical play is the lift with no quantum move.
-struct Classical<'a, R>(&'a R, Mode, &'a Meter);
-
-impl<R: Ruleset> Oracle<R::Position> for Classical<'_, R> {
-    fn value(&mut self, position: &R::Position, player: Player) -> Result<u32, Halt> {
-        let Classical(game, mode, meter) = *self;
-        let rules = LiftRules::new(Flavor::D);
-        let tree = &mut Tree::new(game, slice::from_ref(position), Vec::new(), meter);
-        Search { rules, mode, meter }.value(tree, player, Allowance::new(Budget::Shared(0)))
-    }
-
-    fn name(&self) -> &'static str {
-        NAME
+impl<'g> Method<'g> for Walking {
+    fn answer(&mut self, question: &Question<'_, 'g>, _: &mut Methods<'_, 'g>) -> Answer<'g> {
+        let Question {
+            game,
+            position,
+            mode,
+            meter,
+            ..
+        } = *question;
+        if !question.is_about_value() {
+            return Ok(None);
+        } else if position == question.start {
+            refuse_oversized(game, position, meter)?;
+        }
+        let (rules, allowance) = (
+            game.rules,
+            Allowance::new(position.budget_left(&game.rules)),
+        );
+        let tree = &mut Tree::new(&game.base, position.realizations(), Vec::new(), meter);
+        let value = Walker { rules, mode, meter }.value(tree, question.player, allowance)?;
+        Ok(Some((Found::Number(value.into()), NAME)))
     }
 }

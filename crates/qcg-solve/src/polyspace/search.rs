@@ -3,10 +3,7 @@
 use qcg_core::{LiftRules, Meter, Player};
 
 use super::choices::{Allowance, Choices};
-use crate::{
-    mex::Mex,
-    oracle::{Halt, Mode},
-};
+use crate::question::{Halt, Mode, mex::Mex};
 
 /// What one walk of the tree of choices finds out about the mover's labels.
 pub(super) struct Census {
@@ -28,7 +25,7 @@ pub(super) trait Cursor {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Search<'a> {
+pub(super) struct Walker<'a> {
     pub(super) rules: LiftRules,
     pub(super) mode: Mode,
     pub(super) meter: &'a Meter,
@@ -41,7 +38,7 @@ struct Frame {
     children: Mex,
 }
 
-impl Search<'_> {
+impl Walker<'_> {
     /// Takes a census, and lists the moves that it permits.
     pub(super) fn choices(
         &self,

@@ -6,10 +6,7 @@ use std::{collections::BTreeMap, ops::ControlFlow};
 use qcg_core::{Limit, Meter, Player, QuantumMove, Ruleset};
 
 use super::search::{Census, Cursor};
-use crate::oracle::Halt;
-
-/// The most live labels in one position.
-const MAX_LABELS: usize = 1 << 22;
+use crate::question::{Halt, game::MAX_LABELS};
 
 pub(super) type Played<M> = (Player, QuantumMove<M>);
 

@@ -28,15 +28,12 @@ mod strategy;
 
 use std::fmt;
 
-use qcg_core::{Meter, Outcome, Player, QuantumMove, Ruleset, SolveError, Stats};
-
-use self::strategy::Judge;
-use crate::{
-    Lift, Query, Solver,
-    literal::Literal,
-    memoised::Memo,
-    question::{Question, mode},
+use qcg_core::{
+    Meter, Outcome, Player, QuantumMove, Ruleset, SolveError, Stats, resolved::resolve,
 };
+
+use self::strategy::judge;
+use crate::{Lift, Solver};
 
 /// How much quantumness matters. The order is that of strength.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -158,22 +155,38 @@ impl Solver {
         game: &L,
         position: &R::Position,
     ) -> Result<Quantumness<R::Position, R::Move>, SolveError> {
-        let (mode, meter) = (mode(game, Query::new())?, &Meter::new(&self.limits));
-        let start = game.quantum().start(position.clone());
-        let (mut tables, classical) = (Memo::new(mode), Literal::new(mode));
-        let question = Question {
-            solver: self,
-            game,
-            position: &start,
-            later: &[],
-            query: Query::new(),
-            mode,
-            meter,
+        let (lift, meter) = (game.quantum(), &Meter::new(&self.limits));
+        let (mut view, start) = (resolve(lift), &lift.start(position.clone()));
+        view.game.is_misere = game.is_misere();
+        let found = judge(self, &view.game, &(view.position)(start), meter);
+        let found = found.map_err(|halt| halt.into_error(meter))?;
+        let own_move = |chosen: &_| (view.label)(start, chosen);
+        let labels = |labels: Vec<_>| {
+            let label = |it| own_move(&QuantumMove::new([it])).labels()[0].clone();
+            Vec::from_iter(labels.into_iter().map(label))
         };
-        let found = tables.search(&question, |lifted| {
-            Judge::new(lifted, classical).judge(position)
+        let witness = found.witness.map(|witness| {
+            let (line, mut position, mut mover) =
+                (labels(witness.line), position.clone(), witness.first);
+            for label in &line {
+                position =
+                    (lift.base().apply(&position, mover, label)).expect("it has been played");
+                mover = mover.opponent();
+            }
+            Witness {
+                first: witness.first,
+                line,
+                position,
+                classical_moves: labels(witness.classical_moves),
+                quantum_move: witness.quantum_move.as_ref().map(own_move),
+            }
         });
-        found.map_err(|halt| halt.into_error(meter))
+        Ok(Quantumness {
+            classical: found.classical,
+            quantum: found.quantum,
+            witness,
+            stats: found.stats,
+        })
     }
 
     /// The first lift and position of `family` at which quantumness matters `at_least` so much.

@@ -1,36 +1,76 @@
 //! The search for a classical strategy that also wins the lift.
 
 use hashbrown::HashMap;
-use qcg_core::{Outcome, Player, QuantumMove, Refusal, Ruleset};
+use qcg_core::{
+    Meter, Outcome, Player, Quantum, QuantumMove, Refusal, Ruleset, Superposition,
+    resolved::{Erased, Held, Resolved},
+    value::Values,
+};
 
-use super::{Lift, Quantumness, Witness};
-use crate::{Query, literal::Literal, oracle::Halt, root::Root};
+use super::{Quantumness, Witness};
+use crate::{
+    Query, Solver,
+    question::{Halt, Mode, Position, game::movers},
+    shape::{
+        root::Root,
+        tables::{Call, Tables},
+    },
+};
 
-type Successor<R> = (<R as Ruleset>::Move, <R as Ruleset>::Position);
+type Successor<'g> = (Held<'g>, Held<'g>);
 /// A position, its mover and its winner.
-type Turn<R> = (<R as Ruleset>::Position, [Player; 2]);
+type Turn<'g> = (Held<'g>, [Player; 2]);
 
-pub(super) struct Judge<'a, 'r, L: Lift> {
-    lifted: &'a mut Root<'r, L>,
-    classical: Literal<<L::Base as Ruleset>::Position>,
-    /// Whether the winner has a classical strategy that works, or `None` during the search.
-    works: HashMap<Turn<L::Base>, Option<bool>>,
+/// Compares the lift `game` with its classical game at `start`, which has one realization.
+pub(super) fn judge<'g>(
+    solver: &Solver,
+    game: &Resolved<'g>,
+    start: &Position<'g>,
+    meter: &Meter,
+) -> Result<Quantumness<Held<'g>, Held<'g>>, Halt> {
+    let mut plain = Resolved::classical(game.base.clone());
+    plain.is_misere = game.is_misere;
+    let mode = if game.is_misere {
+        Mode::Misere
+    } else {
+        Mode::Normal
+    };
+    let mut games = [game, &plain].map(|it| (it, Tables::new(it), Values::new()));
+    let [lifted, classical] = games.each_mut().map(|(game, tables, values)| {
+        tables.root(
+            Call {
+                game,
+                solver,
+                meter,
+                values,
+            },
+            start,
+            mode,
+        )
+    });
+    let (lift, works) = (Quantum::with_rules(&game.base, game.rules), HashMap::new());
+    Judge {
+        lift,
+        meter,
+        lifted,
+        classical,
+        works,
+    }
+    .judge(&start.realizations()[0])
 }
 
-impl<'a, 'r, R: Ruleset, L: Lift<Base = R>> Judge<'a, 'r, L> {
-    pub(super) fn new(lifted: &'a mut Root<'r, L>, classical: Literal<R::Position>) -> Self {
-        Judge {
-            lifted,
-            classical,
-            works: HashMap::new(),
-        }
-    }
+struct Judge<'a, 'g> {
+    lift: Quantum<&'a Erased<'g>>,
+    meter: &'a Meter,
+    lifted: Root<'a, 'g>,
+    classical: Root<'a, 'g>,
+    /// Whether the winner has a classical strategy that works, or `None` during the search.
+    works: HashMap<Turn<'g>, Option<bool>>,
+}
 
-    pub(super) fn judge(
-        mut self,
-        position: &R::Position,
-    ) -> Result<Quantumness<R::Position, R::Move>, Halt> {
-        let firsts = &Player::BOTH[..2 - usize::from(self.lifted.game.is_impartial())];
+impl<'g> Judge<'_, 'g> {
+    fn judge(mut self, position: &Held<'g>) -> Result<Quantumness<Held<'g>, Held<'g>>, Halt> {
+        let firsts = movers(self.lifted.question.game.is_impartial);
         let (mut classical, mut quantum) = ([false; 2], [false; 2]);
         for player in Player::BOTH {
             classical[player.index()] = self.wins_classically(position, player)?;
@@ -52,22 +92,22 @@ impl<'a, 'r, R: Ruleset, L: Lift<Base = R>> Judge<'a, 'r, L> {
             classical: outcomes[0],
             quantum: outcomes[1],
             witness,
-            stats: self.lifted.meter.stats(),
+            stats: self.meter.stats(),
         })
     }
 
-    fn wins_classically(&mut self, position: &R::Position, player: Player) -> Result<bool, Halt> {
-        let (base, meter) = (self.lifted.game.quantum().base(), self.lifted.meter);
-        Ok(self.classical.value(base, position, player, meter)? != 0)
+    fn wins_classically(&mut self, position: &Held<'g>, player: Player) -> Result<bool, Halt> {
+        self.classical
+            .wins(&Superposition::of(position.clone()), player)
     }
 
-    fn wins_lift(&mut self, position: &R::Position, player: Player) -> Result<bool, Halt> {
-        let start = self.lifted.game.quantum().start(position.clone());
-        Ok(self.lifted.oracle.value(&start, player)? != 0)
+    fn wins_lift(&mut self, position: &Held<'g>, player: Player) -> Result<bool, Halt> {
+        self.lifted
+            .wins(&Superposition::of(position.clone()), player)
     }
 
-    fn successors(&self, position: &R::Position, mover: Player) -> Result<Vec<Successor<R>>, Halt> {
-        let (base, meter) = (self.lifted.game.quantum().base(), self.lifted.meter);
+    fn successors(&self, position: &Held<'g>, mover: Player) -> Result<Vec<Successor<'g>>, Halt> {
+        let (base, meter) = (self.lift.base(), self.meter);
         let all = base.successors(position, mover, meter).collect();
         Ok(meter.status().map(|()| all)?)
     }
@@ -76,11 +116,11 @@ impl<'a, 'r, R: Ruleset, L: Lift<Base = R>> Judge<'a, 'r, L> {
     /// winner's must win both games.
     fn counts(
         &mut self,
-        position: &R::Position,
+        position: &Held<'g>,
         [mover, winner]: [Player; 2],
-        (label, next): &Successor<R>,
+        (label, next): &Successor<'g>,
     ) -> Result<bool, Halt> {
-        let (game, meter) = (self.lifted.game.quantum(), self.lifted.meter);
+        let (game, meter) = (&self.lift, self.meter);
         let chosen = QuantumMove::new([label.clone()]);
         match game.play_within(&game.start(position.clone()), mover, &chosen, meter) {
             Err(Refusal::Unknown(limit)) => Err(limit.into()),
@@ -94,7 +134,7 @@ impl<'a, 'r, R: Ruleset, L: Lift<Base = R>> Judge<'a, 'r, L> {
     /// The winner needs one move that counts and keeps working, and the loser one that does not.
     fn strategy_works(
         &mut self,
-        position: &R::Position,
+        position: &Held<'g>,
         first: Player,
         winner: Player,
     ) -> Result<bool, Halt> {
@@ -105,7 +145,7 @@ impl<'a, 'r, R: Ruleset, L: Lift<Base = R>> Judge<'a, 'r, L> {
                 last = match self.works.get(&key) {
                     Some(&known) => Some(known.ok_or(Halt::Cycle)?),
                     None => {
-                        self.lifted.meter.count_state()?;
+                        self.meter.count_state()?;
                         let moves = self.successors(&key.0, key.1[0])?;
                         // Under misère play the winner needs no move where there is none.
                         let over = moves.is_empty().then_some(true);
@@ -139,10 +179,10 @@ impl<'a, 'r, R: Ruleset, L: Lift<Base = R>> Judge<'a, 'r, L> {
     /// Follows failing moves to a position where no move of the winner counts.
     fn refute(
         &mut self,
-        mut position: R::Position,
+        mut position: Held<'g>,
         first: Player,
         winner: Player,
-    ) -> Result<Witness<R::Position, R::Move>, Halt> {
+    ) -> Result<Witness<Held<'g>, Held<'g>>, Halt> {
         let (mut line, mut mover) = (Vec::new(), first);
         'line: loop {
             for successor in self.successors(&position, mover)? {
@@ -161,9 +201,9 @@ impl<'a, 'r, R: Ruleset, L: Lift<Base = R>> Judge<'a, 'r, L> {
     fn witness(
         &mut self,
         first: Player,
-        line: Vec<R::Move>,
-        position: R::Position,
-    ) -> Result<Witness<R::Position, R::Move>, Halt> {
+        line: Vec<Held<'g>>,
+        position: Held<'g>,
+    ) -> Result<Witness<Held<'g>, Held<'g>>, Halt> {
         let mut witness = Witness {
             first,
             line,
@@ -177,7 +217,7 @@ impl<'a, 'r, R: Ruleset, L: Lift<Base = R>> Judge<'a, 'r, L> {
                 witness.classical_moves.push(label);
             }
         }
-        let start = self.lifted.game.quantum().start(witness.position.clone());
+        let start = self.lift.start(witness.position.clone());
         let solution = self.lifted.answer(&start, Query::new().winning_move())?;
         witness.quantum_move = solution.winning_move(player).cloned();
         Ok(witness)

@@ -22,7 +22,7 @@ pub(crate) struct Rules {
     pub(crate) lifted: Option<Lifted>,
     /// Whether misère play was asked for, on top of the ruleset's own convention.
     pub(super) misere: bool,
-    /// All of the above as one ruleset. Every solver is compiled for this type alone.
+    /// All of the above as one ruleset.
     pub(crate) searched: AnyRuleset,
 }
 
@@ -35,11 +35,11 @@ impl Rules {
     ) -> Rules {
         let lifted =
             lift.map(|lift| Misere::when(misere, Quantum::with_rules(classical.clone(), lift)));
-        let searched = match &lifted {
-            Some(lifted) => AnyRuleset::new(lifted.clone()),
-            None if misere => AnyRuleset::new(Misere::new(classical.clone())),
-            None => classical.clone(),
-        };
+        let searched = (lifted.as_ref()).map_or_else(
+            || classical.clone(),
+            |it| AnyRuleset::new(it.base().clone()),
+        );
+        let searched = searched.misere_when(misere);
         Rules {
             classical,
             notation,

@@ -160,10 +160,10 @@ impl Answer {
             let moves = self.winning_moves(player);
             line = line
                 .with_some(one, moves.first().map(Move::to_json))
-                .with_some(all, (query == query.all_moves()).then(|| json_list(moves)))
+                .with_some(all, query.wants_all_moves().then(|| json_list(moves)))
                 .with_some(
                     whole,
-                    (query == query.line()).then(|| json_list(self.line(player))),
+                    query.wants_line().then(|| json_list(self.line(player))),
                 );
         }
         line.with_some("queries", self.queries)

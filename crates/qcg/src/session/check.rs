@@ -7,7 +7,7 @@ use qcg_core::{
     value::{self, Values},
 };
 use qcg_games::instance::{FromJson, Instance, InstanceError, json, text::brief};
-use qcg_solve::{Engine, Query};
+use qcg_solve::Query;
 use serde_json::Value;
 
 use super::{Answer, Session};
@@ -175,7 +175,7 @@ impl Judge<'_> {
 
     /// Plays an expected move. A well-formed move that is refused is a difference.
     fn play(&self, game: &mut Game, player: Player, chosen: &Move) -> Result<Option<Failure>> {
-        let by_listing = self.session.engine != Engine::Polyspace;
+        let by_listing = !self.session.is_polyspace();
         let played = game.play_or_note(player, chosen, self.meter);
         match played.and_then(|()| game.judge_noted(by_listing, self.meter)) {
             Err(error) if matches!(error.kind(), ErrorKind::Refused { .. }) => {

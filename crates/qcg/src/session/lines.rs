@@ -116,6 +116,7 @@ impl Session {
 
     #[cfg(feature = "tangled")]
     fn resources(&mut self) -> &mut tangled::Resources {
-        (self.tangled).get_or_insert_with(|| tangled::Resources::new(self.threads, self.seed))
+        let (_, threads, seed, _) = self.settings.settings();
+        (self.tangled).get_or_insert_with(|| tangled::Resources::new(threads, seed))
     }
 }

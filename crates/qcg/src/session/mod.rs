@@ -18,10 +18,11 @@ pub use lines::Reply;
 pub use lines::is_tangled;
 pub use matters::{Matters, Smallest, Witness};
 use qcg_core::{
-    AnyRuleset, Limit, Limits, Meter, Nimber, Outcome, Player, SolveError, Stats, value::Values,
+    AnyMove, AnyRuleset, Limit, Limits, Meter, Nimber, Outcome, Player, SolveError, Stats,
+    value::{Value, Values},
 };
 use qcg_solve::{
-    Engine, Query, Search, Solver,
+    Engine, Query, Search, Solution, Solver,
     agent::{Agent, Basis},
 };
 pub use realize::Realized;
@@ -49,12 +50,9 @@ use crate::{
 /// assert_eq!(session.solve(&game, Query::new())?.winner(), answer.winner());
 /// # Ok::<(), qcg::Error>(())
 /// ```
+#[derive(Default)]
 pub struct Session {
-    engine: Engine,
-    threads: usize,
-    forget: bool,
-    seed: u64,
-    limits: Limits,
+    settings: Solver,
     kept: Option<Kept>,
     #[cfg(feature = "tangled")]
     tangled: Option<crate::tangled::Resources>,
@@ -62,21 +60,6 @@ pub struct Session {
 
 /// A search, and the rules that it belongs to.
 type Kept = (Arc<Rules>, Search<AnyRuleset>);
-
-impl Default for Session {
-    fn default() -> Self {
-        Session {
-            engine: Engine::Auto,
-            threads: 1,
-            forget: false,
-            seed: 0,
-            limits: Limits::new(),
-            kept: None,
-            #[cfg(feature = "tangled")]
-            tangled: None,
-        }
-    }
-}
 
 impl Session {
     /// The fastest exact engine, on one thread, under the default limits.
@@ -87,14 +70,14 @@ impl Session {
     /// Chooses the engine.
     #[must_use]
     pub fn engine(mut self, engine: Engine) -> Session {
-        self.engine = engine;
+        self.settings = self.settings.engine(engine);
         self
     }
 
     /// Lets long searches use up to this many threads. The answers stay the same.
     #[must_use]
     pub fn threads(mut self, threads: usize) -> Session {
-        self.threads = threads;
+        self.settings = self.settings.threads(threads);
         self.forget_tangled();
         self
     }
@@ -103,14 +86,14 @@ impl Session {
     /// By default it answers "unknown". See [`Solver::forget_when_full`].
     #[must_use]
     pub fn forget_when_full(mut self, forget: bool) -> Session {
-        self.forget = forget;
+        self.settings = self.settings.forget_when_full(forget);
         self
     }
 
     /// Seeds the engines and agents that make random choices.
     #[must_use]
     pub fn seed(mut self, seed: u64) -> Session {
-        self.seed = seed;
+        self.settings = self.settings.seed(seed);
         self.forget_tangled();
         self
     }
@@ -118,7 +101,7 @@ impl Session {
     /// Sets the limits of each call. What has been learnt is kept.
     #[must_use]
     pub fn limits(mut self, limits: Limits) -> Session {
-        self.limits = limits;
+        self.settings = self.settings.limits(limits);
         self
     }
 
@@ -171,21 +154,21 @@ impl Session {
 
     /// Starts the clock on one call.
     pub(crate) fn meter(&self) -> Meter {
-        Meter::new(&self.limits)
+        Meter::new(self.call_limits())
     }
 
-    pub(crate) fn call_limits(&self) -> Limits {
-        self.limits.clone()
+    pub(crate) fn call_limits(&self) -> &Limits {
+        self.settings.settings().3
+    }
+
+    /// Whether the engine is the one that never lists realizations.
+    fn is_polyspace(&self) -> bool {
+        self.settings.settings().0 == Engine::Polyspace
     }
 
     /// A solver with the time that `meter` has left.
     fn solver(&self, meter: &Meter) -> Solver {
-        Solver::new()
-            .engine(self.engine)
-            .threads(self.threads)
-            .forget_when_full(self.forget)
-            .seed(self.seed)
-            .limits(meter.remaining())
+        self.settings.clone().limits(meter.remaining())
     }
 
     pub(crate) fn solve_within(
@@ -212,10 +195,12 @@ impl Session {
         if wants_value(game, query) {
             let mut own = None;
             let search = search_of(kept.unwrap_or(&mut own), rules);
-            return self.search_value(search, game, query, meter);
+            let position = game.position(meter)?;
+            let found = search.solve_with_value(&self.solver(meter), position, query);
+            return with_value(search, found, game, query, meter);
         }
-        if self.engine == Engine::Polyspace
-            && (game.has_noted_moves() || query == query.line())
+        if self.is_polyspace()
+            && (game.has_noted_moves() || query.wants_line())
             && let Some(history) = game.history(meter)?
         {
             let solution = history.solve(&self.solver(meter), query)?;
@@ -231,31 +216,29 @@ impl Session {
         };
         Ok(Answer::new(game, query, &solution, |it| rules.found(it)))
     }
+}
 
-    /// The answer with a copy of its value, in a store that holds nothing else.
-    fn search_value(
-        &self,
-        search: &mut Search<AnyRuleset>,
-        game: &Game,
-        query: Query,
-        meter: &Meter,
-    ) -> Result<Answer> {
-        let (position, solver) = (game.position(meter)?, self.solver(meter));
-        let found = (search.solve_with_value(&solver, position, query)).map_err(Error::from);
-        let answer = found.and_then(|(solution, value)| {
-            let mut answer = Answer::new(game, query, &solution, |it| game.rules().found(it));
-            let mut store = Values::new();
-            let value = store.import(search.values(), value, meter)?;
-            answer.form = Some(Box::new((store, value)));
-            Ok(answer)
-        });
-        if matches!(&answer, Err(error) if error.limit() == Some(Limit::Memory)) {
-            // A search never frees its store by itself, and that may be what fills the memory.
-            search.clear();
-            *search.values() = Values::new();
-        }
-        answer
+/// The answer that `search` has `found`, with a copy of its value in a store that holds nothing else.
+fn with_value(
+    search: &mut Search<AnyRuleset>,
+    found: Result<(Solution<AnyMove>, Value), SolveError>,
+    game: &Game,
+    query: Query,
+    meter: &Meter,
+) -> Result<Answer> {
+    let answer = found.map_err(Error::from).and_then(|(solution, value)| {
+        let mut answer = Answer::new(game, query, &solution, |it| game.rules().found(it));
+        let mut store = Values::new();
+        let value = store.import(search.values(), value, meter)?;
+        answer.form = Some(Box::new((store, value)));
+        Ok(answer)
+    });
+    if matches!(&answer, Err(error) if error.limit() == Some(Limit::Memory)) {
+        // A search never frees its store, since its caller may hold values. That may be what is full.
+        search.clear();
+        *search.values() = Values::new();
     }
+    answer
 }
 
 /// The kept search if it belongs to `rules`, and otherwise a new one in its place.
@@ -267,17 +250,15 @@ fn search_of<'k>(kept: &'k mut Option<Kept>, rules: &Arc<Rules>) -> &'k mut Sear
 
 /// `query`, without the nimber if `game` is misère.
 fn answerable(game: &Game, query: Query) -> Query {
-    if !game.is_misere() {
-        return query;
+    match game.is_misere() {
+        true => query.without_nimber(),
+        false => query,
     }
-    let parts = [Query::winning_move, Query::all_moves, Query::line];
-    let asked = parts.into_iter().filter(|part| part(query) == query);
-    asked.fold(Query::new(), |rest, part| part(rest))
 }
 
 /// Whether `query` asks for a partizan value.
 pub(crate) fn wants_value(game: &Game, query: Query) -> bool {
-    query == query.nimber() && !game.is_impartial() && !game.is_misere()
+    query.wants_nimber() && !game.is_impartial() && !game.is_misere()
 }
 
 /// `answer` with the text of its value.
@@ -291,11 +272,7 @@ fn spelt(mut answer: Answer, meter: &Meter) -> Result<Answer> {
 impl fmt::Debug for Session {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Session")
-            .field("engine", &self.engine)
-            .field("threads", &self.threads)
-            .field("forget", &self.forget)
-            .field("seed", &self.seed)
-            .field("limits", &self.limits)
+            .field("settings", &self.settings)
             .finish_non_exhaustive()
     }
 }

@@ -10,8 +10,8 @@ use qcg_solve::{
 };
 use serde_json::Value;
 
-use super::{Answer, Session, answerable, search_of, wants_value};
-use crate::{Engine, Error, ErrorKind, Game, Result};
+use super::{Answer, Session, answerable, search_of, spelt, wants_value, with_value};
+use crate::{Error, ErrorKind, Game, Result};
 
 /// What a [`Session`] has settled about a game, ready to be written.
 pub struct Checkpoint<'a> {
@@ -91,22 +91,20 @@ impl Session {
         let (meter, naming, query) = (&self.meter(), &naming(game), answerable(game, query));
         let position = game.position(meter)?;
         let mut saved = Ok(());
-        let mut save = |search: &mut Search<AnyRuleset>| {
+        let save = &mut |search: &mut Search<AnyRuleset>| {
             saved = save(Checkpoint {
                 search,
                 position,
                 naming,
             });
         };
-        let answer = if wants_value(game, query) || self.engine != Engine::Auto {
-            // These searches add nothing to a checkpoint.
-            let answer = self.solve_within(game, query, meter);
-            save(search_of(&mut self.kept, game.rules()));
-            answer
+        let (solver, rules) = (&self.solver(meter), game.rules());
+        let search = search_of(&mut self.kept, rules);
+        let answer = if wants_value(game, query) {
+            let found = search.solve_with_value_saving(solver, position, query, save);
+            with_value(search, found, game, query, meter).and_then(|it| spelt(it, meter))
         } else {
-            let (solver, rules) = (&self.solver(meter), game.rules());
-            let found =
-                search_of(&mut self.kept, rules).solve_saving(solver, position, query, save);
+            let found = search.solve_saving(solver, position, query, save);
             let answer = |solution| Answer::new(game, query, &solution, |it| rules.found(it));
             found.map(answer).map_err(Error::from)
         };

@@ -5,8 +5,9 @@ use super::{
     hints::{Part, Parts, SumHints, View},
 };
 use crate::{
-    Meter, Player, Refusal, Ruleset, SumPart, SumVisitor,
+    Meter, Player, Refusal, Ruleset,
     hints::{Hints, offered},
+    resolved::{Shape, resolve},
 };
 
 /// Any number of games side by side. A position lists one position of each, and a label is the
@@ -120,19 +121,15 @@ impl<R: Ruleset> Ruleset for SumOf<R> {
         })
     }
 
-    fn visit_sum<'g, V: SumVisitor<'g, Self::Position, Self::Move>>(
-        &'g self,
-        visitor: &mut V,
-    ) -> bool {
+    fn shape(&self) -> Shape<'_, Self::Position, Self::Move> {
         let count = self.parts().len();
-        for (part, game) in self.parts().iter().enumerate() {
-            visitor.part(SumPart::new(
-                game,
+        let parts = self.parts().iter().enumerate().map(|(part, game)| {
+            resolve(game).within(
                 move |position: &Self::Position| &checked(position, count)[part],
                 move |_, label| (part, label),
-            ));
-        }
-        true
+            )
+        });
+        Shape::Sum(parts.collect())
     }
 }
 

@@ -7,8 +7,9 @@ use super::{
     hints::{Part, Parts, SumHints, View},
 };
 use crate::{
-    Kind, Meter, Player, Refusal, Ruleset, SumPart, SumVisitor,
+    Kind, Meter, Player, Refusal, Ruleset,
     hints::{Hints, offered},
+    resolved::{Shape, resolve},
 };
 
 /// Two games side by side: a move is a move in one of them.
@@ -103,21 +104,12 @@ impl<A: Ruleset, B: Ruleset> Ruleset for Sum<A, B> {
         self.0.hints()
     }
 
-    fn visit_sum<'g, V: SumVisitor<'g, Self::Position, Self::Move>>(
-        &'g self,
-        visitor: &mut V,
-    ) -> bool {
-        visitor.part(SumPart::new(
-            self.first(),
-            |(a, _): &Self::Position| a,
-            |_, label| Summand::First(label),
-        ));
-        visitor.part(SumPart::new(
-            self.second(),
-            |(_, b): &Self::Position| b,
-            |_, label| Summand::Second(label),
-        ));
-        true
+    fn shape(&self) -> Shape<'_, Self::Position, Self::Move> {
+        let (first, second) = (resolve(self.first()), resolve(self.second()));
+        Shape::Sum(vec![
+            first.within(|(a, _): &Self::Position| a, |_, it| Summand::First(it)),
+            second.within(|(_, b): &Self::Position| b, |_, it| Summand::Second(it)),
+        ])
     }
 
     fn successors(

@@ -5,7 +5,6 @@
 
 use std::{ops::Neg, sync::Mutex};
 
-use multiversion::multiversion;
 use qcg_core::Meter;
 
 use super::{
@@ -203,10 +202,12 @@ fn improve<T: Cell>(
             .zip(&strides[run..])
             .all(|it| in_order(&it));
     match run {
-        RUN_DIGITS.. => improve_runs(block, options, &offsets(&strides[run..])),
-        0 if interleaved => improve_interleaved::<T, 1>(block, after),
-        1 if interleaved => improve_interleaved::<T, 3>(block, after),
-        2 if interleaved => improve_interleaved::<T, 9>(block, after),
+        RUN_DIGITS.. => {
+            qcg_core::vectorised!(narrow improve_runs(block, options, &offsets(&strides[run..])))
+        }
+        0 if interleaved => qcg_core::vectorised!(narrow improve_interleaved::<T, 1>(block, after)),
+        1 if interleaved => qcg_core::vectorised!(narrow improve_interleaved::<T, 3>(block, after)),
+        2 if interleaved => qcg_core::vectorised!(narrow improve_interleaved::<T, 9>(block, after)),
         _ => {
             let (low, high) = strides.split_at(strides.len().min(TABLE_DIGITS));
             improve_scattered(block, options, &offsets(low), &offsets(high));
@@ -235,7 +236,7 @@ fn best<T: Cell>(so_far: T, a: T, b: T, c: T) -> T {
     if worth > so_far { worth } else { so_far }
 }
 
-#[multiversion(targets("x86_64+avx2"))]
+#[inline(always)]
 fn improve_runs<T: Cell>(block: &mut [T], options: [&[T]; 3], starts: &[usize]) {
     let (run, [a, b, c]) = (block.len() / starts.len(), options);
     for (cells, &start) in block.chunks_exact_mut(run).zip(starts) {
@@ -246,7 +247,7 @@ fn improve_runs<T: Cell>(block: &mut [T], options: [&[T]; 3], starts: &[usize]) 
     }
 }
 
-#[multiversion(targets("x86_64+avx2"))]
+#[inline(always)]
 fn improve_interleaved<T: Cell, const RUN: usize>(block: &mut [T], after: &[T]) {
     let cells = block.as_chunks_mut::<RUN>().0;
     let options = &after.as_chunks::<RUN>().0.as_chunks::<3>().0[..cells.len()];

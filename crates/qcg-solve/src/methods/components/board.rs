@@ -1,0 +1,150 @@
+//! The sites of a placement game as bit masks.
+
+use std::ops::{BitAnd, BitOr, Sub};
+
+use qcg_core::{Limit, Meter, Player, hints::Placement, resolved::Held};
+
+/// A set of up to `64 * W` sites.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Mask<const W: usize>(pub(super) [u64; W]);
+
+impl<const W: usize> std::hash::Hash for Mask<W> {
+    #[inline]
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        self.0.iter().for_each(|&word| state.write_u64(word));
+    }
+}
+
+impl<const W: usize> Mask<W> {
+    pub(crate) const EMPTY: Self = Mask([0; W]);
+
+    #[inline]
+    pub(crate) fn insert(&mut self, site: usize) {
+        self.0[site / 64 % W] |= 1 << (site % 64);
+    }
+
+    #[inline]
+    pub(crate) fn contains(&self, site: usize) -> bool {
+        self.0[site / 64 % W] >> (site % 64) & 1 == 1
+    }
+
+    #[inline]
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.iter().fold(0, |any, word| any | word) == 0
+    }
+
+    #[inline]
+    pub(crate) fn len(&self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// Removes the lowest site and returns it.
+    #[inline]
+    pub(crate) fn pop(&mut self) -> Option<usize> {
+        let (place, word) = self
+            .0
+            .iter_mut()
+            .enumerate()
+            .find(|(_, word)| **word != 0)?;
+        let site = 64 * place + word.trailing_zeros() as usize;
+        *word &= *word - 1;
+        Some(site)
+    }
+
+    #[inline]
+    pub(crate) fn sites(mut self) -> impl Iterator<Item = usize> {
+        std::iter::from_fn(move || self.pop())
+    }
+}
+
+macro_rules! operators {
+    ($($name:ident, $method:ident, |$a:ident, $b:ident| $word:expr;)*) => {$(
+        impl<const W: usize> $name for Mask<W> {
+            type Output = Self;
+
+            #[inline]
+            fn $method(mut self, other: Self) -> Self {
+                for place in 0..W {
+                    let ($a, $b) = (self.0[place], other.0[place]);
+                    self.0[place] = $word;
+                }
+                self
+            }
+        }
+    )*};
+}
+
+operators! {
+    BitAnd, bitand, |a, b| a & b;
+    BitOr, bitor, |a, b| a | b;
+    Sub, sub, |a, b| a & !b;
+}
+
+/// The sites that are open at a start, numbered afresh from 0.
+pub(crate) struct SiteMasks<const W: usize> {
+    /// The game's own number for each site, in increasing order.
+    pub(super) names: Vec<usize>,
+    /// What playing each site closes, itself included.
+    pub(crate) closes: Vec<Mask<W>>,
+    /// The other sites that each site closes or is closed by.
+    pub(crate) links: Vec<Mask<W>>,
+    /// The sites that each player may play.
+    pub(crate) playable: [Mask<W>; 2],
+}
+
+impl<const W: usize> SiteMasks<W> {
+    /// `names` are sorted and distinct, and at most `64 * W`.
+    pub(crate) fn new(
+        names: Vec<usize>,
+        game: &dyn Placement<Held<'_>>,
+        meter: &Meter,
+    ) -> Result<Self, Limit> {
+        let mut board = SiteMasks {
+            closes: vec![Mask::EMPTY; names.len()],
+            links: vec![Mask::EMPTY; names.len()],
+            playable: [Mask::EMPTY; 2],
+            names,
+        };
+        for own in 0..board.names.len() {
+            let (owner, closed) = (game.owner(board.names[own]), game.closes(board.names[own]));
+            meter.tick(closed.len())?;
+            for player in Player::BOTH {
+                if owner != Some(player.opponent()) {
+                    board.playable[player.index()].insert(own);
+                }
+            }
+            board.closes[own].insert(own);
+            for name in closed {
+                if let Some(other) = board.names.binary_search(&name).ok().filter(|&o| o != own) {
+                    board.closes[own].insert(other);
+                    board.links[own].insert(other);
+                    board.links[other].insert(own);
+                }
+            }
+        }
+        Ok(board)
+    }
+
+    /// The mask of the sites with these names, if all are on the board.
+    pub(crate) fn mask(&self, names: &[usize]) -> Option<Mask<W>> {
+        let mut mask = Mask::EMPTY;
+        for name in names {
+            mask.insert(self.names.binary_search(name).ok()?);
+        }
+        Some(mask)
+    }
+
+    /// Takes from `open` the sites that are joined to its lowest one.
+    #[inline]
+    pub(crate) fn take_component(&self, open: &mut Mask<W>) -> Option<Mask<W>> {
+        let (whole, mut frontier) = (*open, Mask::EMPTY);
+        frontier.insert(open.pop()?);
+        // A whole layer at a time, so that the loads do not wait for each other.
+        while !frontier.is_empty() && !open.is_empty() {
+            let around = (frontier.sites()).fold(Mask::EMPTY, |all, site| all | self.links[site]);
+            frontier = around & *open;
+            *open = *open - around;
+        }
+        Some(whole - *open)
+    }
+}

@@ -1,0 +1,268 @@
+//! The parts of a classical placement game: connected sets of open sites, up to isomorphism.
+
+use std::hash::BuildHasher;
+
+use hashbrown::{DefaultHashBuilder, HashMap, HashTable};
+use qcg_core::{
+    Limit, Meter, Player, Ruleset,
+    hints::Placement,
+    resolved::{Held, Resolved},
+};
+
+use super::{
+    board::{Mask, SiteMasks},
+    shape::Shaper,
+};
+use crate::{
+    log::{CheckpointError, Digest, Fact, Reader, Terms, legend},
+    question::method::{Saving, Section},
+    search::fold::{Fold, Options, Step, next_number},
+};
+
+/// The parts of the play on a fixed set of sites.
+pub(super) trait SiteParts: Options {
+    /// The game's numbers for all the sites, or for those of one `part`.
+    fn names(&self, part: Option<u32>) -> Vec<u64>;
+
+    /// The digest of what the hint says about the sites.
+    fn digest(&self) -> u64;
+
+    /// Lists the terms of the position with these open sites, or returns false if one of the sites
+    /// is not in the set.
+    fn terms(
+        &mut self,
+        open: &[usize],
+        steps: &mut Vec<Step>,
+        meter: &Meter,
+    ) -> Result<bool, Limit>;
+}
+
+/// Such parts, and their values.
+pub(super) struct SiteValues {
+    pub(super) parts: Box<dyn SiteParts>,
+    pub(super) fold: Fold,
+}
+
+impl SiteValues {
+    /// For the play on the sites `names`, if they are not too many.
+    pub(super) fn new(
+        mut names: Vec<usize>,
+        game: &dyn Placement<Held<'_>>,
+        meter: &Meter,
+    ) -> Result<Option<Self>, Limit> {
+        names.sort_unstable();
+        names.dedup();
+        let parts: Box<dyn SiteParts> = match names.len() {
+            ..=64 => Box::new(Sites::<1>::new(names, game, meter)?),
+            65..=128 => Box::new(Sites::<2>::new(names, game, meter)?),
+            129..=256 => Box::new(Sites::<4>::new(names, game, meter)?),
+            257..=1024 => Box::new(Sites::<16>::new(names, game, meter)?),
+            _ => return Ok(None),
+        };
+        Ok(Some(SiteValues {
+            parts,
+            fold: Fold::default(),
+        }))
+    }
+
+    pub(super) fn save(&mut self, Saving { writer, .. }: &mut Saving<'_, '_, '_>) {
+        let heading = (Terms::SiteValues, false, legend(self.parts.names(None)));
+        let number = writer.part(heading, || self.parts.digest());
+        for part in 0..self.fold.len() {
+            if let Some(form) = self.fold.take_unsaved(part, writer) {
+                let form = writer.form(form);
+                writer.fact(number, &Fact::plain(&self.parts.names(Some(part)), form));
+            }
+        }
+    }
+
+    pub(super) fn restored<'g>(
+        section: &Section<'g>,
+        game: &Resolved<'g>,
+        meter: &Meter,
+    ) -> Result<Self, CheckpointError> {
+        let (heading, hint) = (&section.part.heading, game.base.hints().placement());
+        let hint = hint.ok_or(CheckpointError::Changed)?;
+        let sites = |names: &[u64]| {
+            Option::<Vec<_>>::from_iter(
+                names
+                    .iter()
+                    .map(|&it| (it < hint.sites() as u64).then_some(it as usize)),
+            )
+        };
+        let names = sites(&Reader(&heading.legend).numbers()).ok_or(CheckpointError::Changed)?;
+        let mut values = SiteValues::new(names, hint, meter)?.ok_or(CheckpointError::Changed)?;
+        heading.confirm(values.parts.digest())?;
+        section.part.each_fact(meter, &mut |fact| {
+            let (names, mut terms) = (sites(fact.realizations).unwrap_or_default(), Vec::new());
+            values.parts.terms(&names, &mut terms, meter)?;
+            // Each fact is about the first component met of its shape, as it is here.
+            if let (&[Step::Plus(part)], Some(form)) = (&terms[..], section.form(fact.values)) {
+                values.fold.restore(part, form);
+            }
+            Ok(())
+        })?;
+        Ok(values)
+    }
+}
+
+/// The first component met of one shape.
+struct Example<const W: usize> {
+    component: Mask<W>,
+    /// Where the shape begins in the list of bytes.
+    start: usize,
+    exchanged: bool,
+}
+
+struct Sites<const W: usize> {
+    board: SiteMasks<W>,
+    shaper: Shaper,
+    /// What each component met so far is.
+    known: HashMap<Mask<W>, Step>,
+    examples: Vec<Example<W>>,
+    shapes: Vec<u8>,
+    /// The hash and number of each example.
+    index: HashTable<(u64, u32)>,
+    hasher: DefaultHashBuilder,
+}
+
+impl<const W: usize> Sites<W> {
+    fn new(
+        names: Vec<usize>,
+        game: &dyn Placement<Held<'_>>,
+        meter: &Meter,
+    ) -> Result<Self, Limit> {
+        Ok(Sites {
+            shaper: Shaper::new(names.len()),
+            board: SiteMasks::new(names, game, meter)?,
+            known: HashMap::new(),
+            examples: Vec::new(),
+            shapes: Vec::new(),
+            index: HashTable::new(),
+            hasher: DefaultHashBuilder::default(),
+        })
+    }
+
+    #[inline]
+    fn list(
+        &mut self,
+        mut open: Mask<W>,
+        steps: &mut Vec<Step>,
+        meter: &Meter,
+    ) -> Result<(), Limit> {
+        while let Some(component) = self.board.take_component(&mut open) {
+            steps.push(match self.known.get(&component) {
+                Some(&term) => term,
+                None => self.recognise(component, meter)?,
+            });
+        }
+        Ok(())
+    }
+
+    fn recognise(&mut self, component: Mask<W>, meter: &Meter) -> Result<Step, Limit> {
+        // All that can fail comes first, so that a limit leaves no shape without its example.
+        meter.tick(component.len() / 2)?;
+        let fresh = next_number(self.examples.len())?;
+        if self.index.len() == self.index.capacity() {
+            meter.reserve(2 * self.index.allocation_size())?;
+        }
+        let start = self.shapes.len();
+        let exchanged = self.shaper.write(&self.board, component, &mut self.shapes);
+        let shape = &self.shapes[start..];
+        let hash = self.hasher.hash_one(shape);
+        let same = |&(own, part): &(u64, u32)| {
+            let begins = |part: u32| self.examples.get(part as usize).map_or(start, |e| e.start);
+            own == hash && self.shapes[begins(part)..begins(part + 1)] == *shape
+        };
+        let term = if let Some(&(_, part)) = self.index.find(hash, same) {
+            self.shapes.truncate(start);
+            match self.examples[part as usize].exchanged == exchanged {
+                true => Step::Plus(part),
+                false => Step::Minus(part),
+            }
+        } else {
+            (self.index).insert_unique(hash, (hash, fresh), |entry| entry.0);
+            self.examples.push(Example {
+                component,
+                start,
+                exchanged,
+            });
+            Step::Plus(fresh)
+        };
+        if self.known.len() == self.known.capacity() {
+            meter.reserve(2 * self.known.allocation_size())?;
+        }
+        self.known.insert(component, term);
+        Ok(term)
+    }
+
+    /// Whether a neighbouring site is at least as good a move. An open site that only one player
+    /// may play never harms that player, so it is enough that the other move leaves more of the
+    /// mover's sites, fewer of the opponent's, and the same shared ones.
+    #[inline]
+    fn is_dominated(&self, open: Mask<W>, site: usize, player: Player) -> bool {
+        let SiteMasks { closes, links, .. } = &self.board;
+        let [own, rival] =
+            [player, player.opponent()].map(|p| self.board.playable[p.index()] & open);
+        (links[site] & own).sites().any(|other| {
+            let (only_other, only_site) =
+                (closes[other] - closes[site], closes[site] - closes[other]);
+            ((only_other & own) | (only_site & rival)).is_empty()
+                && (other < site || !((only_other | only_site) & open).is_empty())
+        })
+    }
+}
+
+impl<const W: usize> SiteParts for Sites<W> {
+    fn names(&self, part: Option<u32>) -> Vec<u64> {
+        let name = |site: usize| self.board.names[site] as u64;
+        match part {
+            Some(part) => self.examples[part as usize]
+                .component
+                .sites()
+                .map(name)
+                .collect(),
+            None => (0..self.board.names.len()).map(name).collect(),
+        }
+    }
+
+    fn digest(&self) -> u64 {
+        let masks = self.board.playable.iter().chain(&self.board.closes);
+        Digest::of(masks.flat_map(|mask| mask.0)).number()
+    }
+
+    fn terms(
+        &mut self,
+        names: &[usize],
+        steps: &mut Vec<Step>,
+        meter: &Meter,
+    ) -> Result<bool, Limit> {
+        match self.board.mask(names) {
+            Some(open) => self.list(open, steps, meter).map(|()| true),
+            None => Ok(false),
+        }
+    }
+}
+
+impl<const W: usize> Options for Sites<W> {
+    fn options(
+        &mut self,
+        part: u32,
+        players: &[Player],
+        steps: &mut Vec<Step>,
+        meter: &Meter,
+    ) -> Result<usize, Limit> {
+        let open = self.examples[part as usize].component;
+        for &player in players {
+            for site in (open & self.board.playable[player.index()]).sites() {
+                if !self.is_dominated(open, site, player) {
+                    self.list(open - self.board.closes[site], steps, meter)?;
+                    steps.push(Step::End(player));
+                }
+            }
+        }
+        let size = open.len();
+        meter.tick(size * W)?;
+        Ok(size * (size * W.div_ceil(2) + 50))
+    }
+}

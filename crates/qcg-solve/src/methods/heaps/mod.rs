@@ -1,0 +1,255 @@
+//! Classical Nim and subtraction games, one heap at a time.
+
+use qcg_core::{
+    Limit, Meter, Player, Ruleset,
+    hints::HeapGame,
+    resolved::{Erased, Held, Resolved},
+};
+
+use crate::{
+    log::{CheckpointError, Digest, Terms},
+    question::{
+        Answer, Ask, Found, Halt, Mode, Question,
+        game::REPLIES_COUNTED,
+        method::{AnyMethod, Method, Methods, Saving, Section},
+        mex::Mex,
+        tuning::Tuning,
+    },
+    search::sequence::Sequence,
+};
+
+/// With more labels than this, Nim's winning moves are worked out and not tried, even where the
+/// ruleset cannot make a label.
+const FEW_LABELS: u64 = 4096;
+/// Without the hint that makes labels, naming one costs its place in the ruleset's list.
+const FURTHEST_LABEL: u128 = 1 << 25;
+/// The most heap sizes to tabulate in search of a period.
+const LONGEST_TABLE: usize = 1 << 28;
+
+/// The nimber of every heap up to some size. A new one is Nim's.
+#[derive(Default)]
+struct Heaps {
+    table: Sequence,
+    /// The table repeats its last so many entries for ever, if it is too short.
+    period: usize,
+    /// How many of the amounts the period was found for. A larger one would break it.
+    amounts: usize,
+}
+
+pub(crate) fn method<'g>(game: &Resolved<'g>) -> Option<AnyMethod<'g>> {
+    (game.base.hints().heap_game()).and(Some(Box::new(Heaps::default())))
+}
+
+impl<'g> Method<'g> for Heaps {
+    fn answer(&mut self, question: &Question<'_, 'g>, _: &mut Methods<'_, 'g>) -> Answer<'g> {
+        let (base, meter) = (&question.game.base, question.meter);
+        let Some((position, hint)) = question.classical().zip(base.hints().heap_game()) else {
+            return Ok(None);
+        };
+        let heaps = hint.heaps(position);
+        self.extend(hint.amounts(), heaps, question.tuning, meter)?;
+        meter.tick(heaps.len() / 8)?;
+        let nimber = self.nimber(heaps);
+        let found = match question.ask {
+            Ask::Value | Ask::Is(_) if question.mode != Mode::Form => {
+                Some(question.by_nimber(nimber))
+            }
+            Ask::Moves { target, .. } if target == nimber => Some(Found::Moves(Vec::new())),
+            Ask::Moves { target, wanted } if hint.amounts().is_none() => {
+                nim_moves(base, hint, position, (target, wanted), meter)?.map(Found::Moves)
+            }
+            _ => None,
+        };
+        Ok(found.map(|found| (found, "heaps")))
+    }
+
+    fn save(&mut self, saving: &mut Saving<'_, '_, 'g>) {
+        (self.table).save(Terms::Subtraction, digest(saving.game), saving.writer);
+    }
+
+    fn restore(
+        &mut self,
+        section: &Section<'g>,
+        game: &Resolved<'g>,
+        meter: &Meter,
+    ) -> Result<bool, CheckpointError> {
+        let is_ours = section.part.heading.terms == Terms::Subtraction;
+        if is_ours {
+            self.table.restore(&section.part, digest(game), meter)?;
+        }
+        Ok(is_ours)
+    }
+}
+
+fn digest(game: &Resolved<'_>) -> u64 {
+    let amounts = game.base.hints().heap_game().and_then(|it| it.amounts());
+    amounts.map_or(0, |it| Digest::of(it.iter().copied()).number())
+}
+
+impl Heaps {
+    /// Makes the table hold for all of `heaps`.
+    fn extend(
+        &mut self,
+        amounts: Option<&[u64]>,
+        heaps: &[u64],
+        tuning: &Tuning,
+        meter: &Meter,
+    ) -> Result<(), Halt> {
+        let Some(amounts) = amounts else {
+            return Ok(());
+        };
+        let largest = heaps.iter().copied().max().unwrap_or(0);
+        let amounts = &amounts[..amounts.partition_point(|&amount| amount <= largest)];
+        if self.period != 0 && amounts.len() <= self.amounts {
+            return Ok(());
+        }
+        let window = amounts.last().copied().unwrap_or(1);
+        if window > LONGEST_TABLE as u64 {
+            return Err(Limit::Size.into());
+        }
+        (self.period, self.amounts) = (0, amounts.len());
+        let table = &mut self.table;
+        let (mut mex, mut next_look) = (Mex::default(), table.len().max(2 * window as usize + 16));
+        while table.len() as u64 <= largest {
+            if table.len() == next_look {
+                if let Some(period) = period(table, window as usize, meter)? {
+                    self.period = period;
+                    return Ok(());
+                }
+                next_look *= 2;
+            }
+            if table.len() > LONGEST_TABLE {
+                return Err(Limit::Size.into());
+            }
+            meter.tick(amounts.len() / 8)?;
+            mex.clear();
+            let left = |&amount: &u64| table.len().checked_sub(amount as usize);
+            (amounts.iter().map_while(left)).for_each(|size| mex.insert(table[size]));
+            table.add(mex.least_missing(), tuning, meter)?;
+        }
+        Ok(())
+    }
+
+    fn nimber(&self, heaps: &[u64]) -> u64 {
+        let length = self.table.len() as u64;
+        let one = |&size: &u64| match size.checked_sub(length) {
+            None => self.table[size as usize].into(),
+            Some(_) if self.period == 0 => size,
+            Some(beyond) => {
+                let back = self.period - (beyond % self.period as u64) as usize;
+                self.table[self.table.len() - back].into()
+            }
+        };
+        heaps.iter().map(one).fold(0, |sum, nimber| sum ^ nimber)
+    }
+}
+
+/// How far back the last `window` entries occur again. Each entry follows from the `window` before
+/// it, so that distance is a period from there on. This is Knuth, Morris and Pratt's search.
+fn period(table: &[u32], window: usize, meter: &Meter) -> Result<Option<usize>, Limit> {
+    meter.reserve(window * size_of::<u32>())?;
+    let back = |steps: usize| table[table.len() - 1 - steps];
+    let (mut borders, mut matched) = (vec![0u32], 0);
+    for steps in 1..table.len() {
+        meter.tick(usize::from(steps % 16 == 0))?;
+        while matched > 0 && back(matched) != back(steps) {
+            matched = borders[matched - 1] as usize;
+        }
+        matched += usize::from(back(matched) == back(steps));
+        if matched == window {
+            return Ok(Some(steps + 1 - window));
+        }
+        if steps < window {
+            borders.push(matched as u32);
+        }
+    }
+    Ok(None)
+}
+
+/// The least pre-period and period of a subtraction game, if the heaps up to `largest` prove them.
+pub(crate) fn subtraction_period(
+    amounts: &[u64],
+    largest: u64,
+    meter: &Meter,
+) -> Result<Option<(usize, usize)>, Limit> {
+    let (window, mut heaps) = (amounts.last().copied().unwrap_or(1), Heaps::default());
+    let largest = largest.min(LONGEST_TABLE as u64);
+    if window > largest {
+        return Ok(None);
+    }
+    (heaps.extend(Some(amounts), &[largest], &Tuning::default(), meter)).map_err(Halt::limit)?;
+    let table = &heaps.table;
+    Ok(period(table, window as usize, meter)?.map(|period| {
+        let last_exception = (0..table.len() - period).rfind(|&n| table[n] != table[n + period]);
+        (last_exception.map_or(0, |size| size + 1), period)
+    }))
+}
+
+fn nim_sum(heaps: &[u64]) -> u64 {
+    heaps.iter().fold(0, |sum, size| sum ^ size)
+}
+
+/// Each heap and amount whose taking leaves the nimber `target`. The heaps hold `objects` in all.
+fn takes_to(heaps: &[u64], objects: u64, target: u64) -> Vec<(usize, u64)> {
+    let change = nim_sum(heaps) ^ target;
+    let lowered = (heaps.iter().enumerate()).filter(|&(_, &size)| size ^ change < size);
+    let mut takes = Vec::from_iter(lowered.map(|(heap, size)| (heap, size - (size ^ change))));
+    if objects <= FEW_LABELS {
+        // The order in which a search would have tried them.
+        takes.sort_by_key(|&(_, taken)| (objects - taken).min(REPLIES_COUNTED as u64));
+    }
+    takes
+}
+
+/// Up to `wanted` moves of Nim that leave the nimber `target`, by Bouton's rule. It is `None` if
+/// trying every move is as good.
+fn nim_moves<'g>(
+    game: &Erased<'g>,
+    hint: &dyn HeapGame<Held<'g>>,
+    position: &Held<'g>,
+    (target, wanted): (u64, usize),
+    meter: &Meter,
+) -> Result<Option<Vec<Held<'g>>>, Limit> {
+    let (hints, heaps) = (game.hints(), hint.heaps(position));
+    let objects = (heaps.iter()).fold(0u64, |sum, &size| sum.saturating_add(size));
+    let mut takes = takes_to(heaps, objects, target);
+    takes.truncate(wanted);
+    // Each label is checked by playing it.
+    let is_right = |label: &Held<'g>| {
+        let next = game.apply(position, Player::Left, label);
+        meter.tick(1 + heaps.len() / 8).is_ok()
+            && next.is_some_and(|next| nim_sum(hint.heaps(&next)) == target)
+    };
+    let mut found = Vec::new();
+    if let Some(labels) = hints.heap_labels() {
+        let named = takes.iter().map(|&(heap, taken)| labels.label(heap, taken));
+        found.extend(named.take_while(is_right));
+    } else if objects <= FEW_LABELS {
+        return Ok(None);
+    } else {
+        // Look where listing by heap and then by amount would put them.
+        let (mut labels, mut passed) = (game.moves(position, Player::Left), 0);
+        let (mut counted, mut before) = (0, 0u128);
+        for &(heap, taken) in &takes {
+            before += heaps[counted..heap]
+                .iter()
+                .map(|&size| u128::from(size))
+                .sum::<u128>();
+            let place = before + u128::from(taken - 1);
+            if place > FURTHEST_LABEL {
+                return Err(Limit::Size);
+            }
+            found.extend(labels.nth((place - passed) as usize).filter(is_right));
+            meter.status()?;
+            (counted, passed) = (heap, place + 1);
+        }
+    }
+    if found.len() < takes.len() {
+        let labels = game.moves(position, Player::Left);
+        let right = labels
+            .take_while(|_| meter.status().is_ok())
+            .filter(is_right);
+        found = right.take(takes.len()).collect();
+    }
+    meter.status().map(|()| Some(found))
+}

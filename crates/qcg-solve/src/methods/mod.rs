@@ -1,0 +1,27 @@
+//! The methods of [`Engine::Auto`](crate::Engine::Auto), one folder each. To add one, implement
+//! `Method`, or `Plan` if it has a table of states, and put it in [`METHODS`].
+
+pub(crate) mod claiming;
+pub(crate) mod components;
+pub(crate) mod forms;
+pub(crate) mod heaps;
+pub(crate) mod lists;
+pub mod matching;
+pub(crate) mod octal;
+pub(crate) mod placement;
+pub(crate) mod staircase;
+
+use crate::question::method::Maker;
+
+/// The first that applies to a question answers it.
+pub(crate) const METHODS: &[Maker] = &[
+    matching::method,
+    heaps::method,
+    octal::method,
+    components::method,
+    staircase::method,
+    placement::method,
+    claiming::method,
+    lists::method,
+    forms::method,
+];

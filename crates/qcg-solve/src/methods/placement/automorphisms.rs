@@ -1,0 +1,121 @@
+//! Finds symmetries of a placement game by backtracking, with no help from its author.
+
+use super::masks::SiteRules;
+use crate::search::bits::bits;
+
+/// Each symmetry costs time at every state, so more than this do not pay.
+const MOST: usize = 31;
+/// The search gives up, keeping what it has, after this many steps.
+const STEPS: usize = 20_000;
+
+/// Renamings of the sites, other than the identity, that keep the rules and the set `starts`. Each
+/// comes with whether it exchanges the players.
+pub(super) fn automorphisms(board: &SiteRules, starts: &[u64]) -> Vec<(Vec<usize>, bool)> {
+    let mut starts = starts.to_vec();
+    starts.sort_unstable();
+    // Each site is placed after as many as possible of its neighbours, which leaves it few images.
+    let mut order = Vec::new();
+    let mut placed = 0u64;
+    let nearest = |placed: u64| {
+        let free = (0..board.sites).filter(|site| placed >> site & 1 == 0);
+        free.max_by_key(|&site| (board.closes[site] & placed).count_ones())
+    };
+    while let Some(site) = nearest(placed) {
+        order.push(site);
+        placed |= 1 << site;
+    }
+    let profile = |site: usize| {
+        let holding = starts.iter().filter(|&&start| start >> site & 1 == 1);
+        (
+            board.closes[site].count_ones(),
+            holding
+                .map(|start| u64::from(start.count_ones()).pow(3))
+                .sum::<u64>(),
+        )
+    };
+    let profiles = (0..board.sites).map(profile).collect();
+    let mut search = Backtrack {
+        board,
+        starts,
+        order,
+        profiles,
+        images: vec![0; board.sites],
+        swap: false,
+        steps: 0,
+        found: Vec::new(),
+    };
+    search.extend(0, 0);
+    if board.playable[0] != board.playable[1] {
+        (search.swap, search.steps) = (true, 0);
+        search.extend(0, 0);
+    }
+    search.found
+}
+
+struct Backtrack<'a> {
+    board: &'a SiteRules,
+    starts: Vec<u64>,
+    order: Vec<usize>,
+    /// Numbers that a site shares with its image.
+    profiles: Vec<(u32, u64)>,
+    images: Vec<usize>,
+    swap: bool,
+    steps: usize,
+    found: Vec<(Vec<usize>, bool)>,
+}
+
+impl Backtrack<'_> {
+    /// Tries every image for the site at `depth`; `used` are the images of those before it. The
+    /// recursion is at most 64 deep.
+    fn extend(&mut self, depth: usize, used: u64) {
+        let Some(&site) = self.order.get(depth) else {
+            return self.finish();
+        };
+        for image in (0..self.board.sites).filter(|image| used >> image & 1 == 0) {
+            if self.steps >= STEPS || self.found.len() == MOST {
+                return;
+            }
+            if self.fits(depth, site, image) {
+                self.steps += 1;
+                self.images[site] = image;
+                self.extend(depth + 1, used | 1 << image);
+            }
+        }
+    }
+
+    fn fits(&self, depth: usize, site: usize, image: usize) -> bool {
+        let SiteRules {
+            closes, playable, ..
+        } = self.board;
+        let closed = |by: usize, other: usize| closes[by] >> other & 1;
+        self.profiles[site] == self.profiles[image]
+            && (0..2).all(|player| {
+                playable[player] >> site & 1
+                    == playable[player ^ usize::from(self.swap)] >> image & 1
+            })
+            && self.order[..depth].iter().all(|&other| {
+                let its = self.images[other];
+                closed(site, other) == closed(image, its)
+                    && closed(other, site) == closed(its, image)
+            })
+    }
+
+    fn finish(&mut self) {
+        let identity = !self.swap
+            && self
+                .images
+                .iter()
+                .enumerate()
+                .all(|(site, &image)| site == image);
+        let rename =
+            |mask: u64| bits(mask).fold(0u64, |image, site| image | 1 << self.images[site]);
+        if !identity
+            && self
+                .starts
+                .iter()
+                .all(|&start| self.starts.binary_search(&rename(start)).is_ok())
+        {
+            self.found.push((self.images.clone(), self.swap));
+        }
+    }
+}

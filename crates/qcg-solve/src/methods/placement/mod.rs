@@ -1,0 +1,276 @@
+//! Placement games with at most 64 open sites.
+
+mod automorphisms;
+mod masks;
+mod race;
+
+use hashbrown::HashSet;
+use qcg_core::{
+    Limit, Meter, Player, Ruleset,
+    hints::Placement,
+    resolved::{Held, Resolved},
+};
+
+use self::masks::{Masks, SiteRules};
+use crate::{
+    log::{CheckpointError, Digest, Reader, Terms, legend},
+    question::{
+        Answer, Found, Halt, Mode, Position, Question,
+        method::{AnyMethod, Saving, Section},
+        tuning::Tuning,
+    },
+    search::{
+        bits::bits,
+        facts::{Intake, read_facts, write_facts},
+        open_sites::one_set,
+        permits::Permits,
+        plan::{Plan, planned},
+        searcher::OwnedSearch,
+        sparse::Sparse,
+    },
+};
+
+pub(crate) fn method<'g>(game: &Resolved<'g>) -> Option<AnyMethod<'g>> {
+    // Different positions can have one mask, so masks cannot be counted.
+    let applies =
+        game.base.hints().placement().is_some() && game.rules.max_realizations().is_none();
+    applies.then(planned::<Placed>)
+}
+
+fn hint<'a, 'g>(game: &'a Resolved<'g>) -> &'a dyn Placement<Held<'g>> {
+    game.base.hints().placement().expect("the method needs it")
+}
+
+/// The sets of open sites that stand for `position`, if the flavour lets each count as a realization
+/// of its own. Flavours C and C′ ask in which realizations a label is legal, so there a position
+/// must be one set.
+fn sets<'g>(game: &Resolved<'g>, position: &Position<'g>) -> Option<Vec<Vec<usize>>> {
+    let (mut sets, rules, game) = (Vec::new(), Permits::new(game.rules), hint(game));
+    for realization in position.realizations() {
+        match game.open_sites(realization) {
+            open if rules.by_language() && !open.is_empty() => sets.extend(open),
+            open => sets.push(one_set(open)?),
+        }
+    }
+    Some(sets)
+}
+
+/// The positions that a plan can represent.
+struct Scope {
+    /// The game's number for each bit of a mask, increasing.
+    sites: Vec<usize>,
+    /// The sets of a start in which all of them are open.
+    start: Vec<Vec<usize>>,
+}
+
+impl Scope {
+    fn of<'g>(game: &Resolved<'g>, start: &Position<'g>) -> Option<Scope> {
+        let start = sets(game, start)?;
+        let mut sites = Vec::new();
+        for &site in start.iter().flatten() {
+            if let Err(place) = sites.binary_search(&site) {
+                sites.insert(place, site);
+            }
+            if sites.len() > 64 {
+                return None;
+            }
+        }
+        Some(Scope { sites, start })
+    }
+
+    /// Takes in the later starts for as long as each holds all the sites so far, or only those.
+    fn widened<'g>(mut self, game: &Resolved<'g>, later: &[Position<'g>]) -> Scope {
+        for next in later.iter().map_while(|start| Scope::of(game, start)) {
+            if mask(&next.sites, &self.sites).is_some() {
+                self = next;
+            } else if mask(&self.sites, &next.sites).is_none() {
+                break;
+            }
+        }
+        self
+    }
+}
+
+struct Placed {
+    sites: Vec<usize>,
+    rules: Permits,
+    search: OwnedSearch,
+    /// The board and the start, until the symmetries have been looked for.
+    unexamined: Option<Box<(SiteRules, Vec<u64>)>>,
+    /// Set once the game is found to suit bitmaps better. The plan then declines every position.
+    has_retired: bool,
+}
+
+impl<'g> Plan<'g> for Placed {
+    const TERMS: &'static [Terms] = &[Terms::Sites];
+
+    fn new(question: &Question<'_, 'g>, newest: Option<&Self>) -> Result<Option<Self>, Limit> {
+        let Question { game, start, .. } = *question;
+        // A plan that holds the start has just declined the position, as a new one would.
+        let scope = Scope::of(game, start)
+            .filter(|_| newest.is_none_or(|it| it.masks(game, start).is_none()));
+        let Some(Scope { sites, start }) = scope.map(|it| it.widened(game, question.later)) else {
+            return Ok(None);
+        };
+        let board = board(hint(game), &sites);
+        let rules = match board.playable[0] == board.playable[1] {
+            true => Permits::new(game.rules),
+            false => Permits::new(game.rules).with_turns(),
+        };
+        let masks = start.iter().filter_map(|set| mask(&sites, set)).collect();
+        Ok(Some(Placed {
+            sites,
+            rules,
+            search: search_over(Masks::new(board.clone()), rules, question.mode),
+            unexamined: Some(Box::new((board, masks))),
+            has_retired: false,
+        }))
+    }
+
+    fn words(&mut self, question: &Question<'_, 'g>) -> Result<Option<Vec<u64>>, Limit> {
+        Ok(self.masks(question.game, question.position))
+    }
+
+    fn answer(&mut self, words: &[u64], question: &Question<'_, 'g>) -> Answer<'g> {
+        let state = self.rules.state(words, question);
+        if self.unexamined.is_some() && !self.has_retired && question.effort != Some(0) {
+            match self
+                .search
+                .attempt(state, question, 4 * question.tuning.first_round)?
+            {
+                Found::Unsettled if self.will_retire(question) => self.has_retired = true,
+                Found::Unsettled => self.examine(question.mode),
+                found => return Ok(Some((found, "placement"))),
+            }
+        }
+        match self.has_retired {
+            true => Ok(None),
+            false => self.search.answer(state, question, "placement"),
+        }
+    }
+
+    fn save(&mut self, has_nimbers: bool, Saving { game, writer, .. }: &mut Saving<'_, '_, 'g>) {
+        let sites = legend(self.sites.iter().map(|&site| site as u64));
+        let part = writer.part((Terms::Sites, has_nimbers, sites.clone()), || {
+            digest(game, &sites)
+        });
+        write_facts(self.search.open(), part, writer, &Some);
+    }
+
+    fn check(
+        section: &Section<'g>,
+        game: &Resolved<'g>,
+        _: &Meter,
+    ) -> Result<Option<Self>, CheckpointError> {
+        let heading = &section.part.heading;
+        heading
+            .confirm(digest(game, &heading.legend))
+            .map(|()| None)
+    }
+
+    fn recall(
+        &mut self,
+        Section { part, .. }: &Section<'g>,
+        record: &mut usize,
+        question: &Question<'_, 'g>,
+    ) -> Result<(), Halt> {
+        if self.has_retired {
+            return Ok(());
+        }
+        if !self.will_retire(question) {
+            self.examine(question.mode);
+        }
+        let own = |site: u64| mask(&self.sites, &[site.try_into().ok()?]);
+        let own = Vec::from_iter(Reader(&part.heading.legend).numbers().into_iter().map(own));
+        let is_ours = (0..self.sites.len())
+            .map(|bit| Some(1 << bit))
+            .eq(own.iter().copied());
+        let word = |code: u64| match is_ours {
+            true => (code.unbounded_shr(own.len() as u32) == 0).then_some(code),
+            false => bits(code).try_fold(0, |word, bit| Some(word | (*own.get(bit)?)?)),
+        };
+        let intake = Intake::new(self.search.open(), question);
+        read_facts(part, record, intake, self.rules, &word, &|_| false)
+    }
+}
+
+impl Placed {
+    fn masks<'g>(&self, game: &Resolved<'g>, position: &Position<'g>) -> Option<Vec<u64>> {
+        (sets(game, position)?.iter())
+            .map(|set| mask(&self.sites, set))
+            .collect()
+    }
+
+    /// Whether a search that outlasts its first round is better left to the `lists` method.
+    fn will_retire(&self, question: &Question<'_, '_>) -> bool {
+        !self.rules.has_budget()
+            && !question.is_classical()
+            && (self.unexamined.as_ref())
+                .is_some_and(|it| suits_bitmaps(&it.0, &it.1, question.tuning))
+    }
+
+    /// Begins afresh with the board's symmetries, unless it has done so.
+    fn examine(&mut self, mode: Mode) {
+        if let Some((board, start)) = self.unexamined.take().map(|it| *it) {
+            self.search = search_over(Masks::symmetric(board, &start), self.rules, mode);
+        }
+    }
+}
+
+/// What the hint says about up to 64 `sites`.
+fn board(game: &dyn Placement<Held<'_>>, sites: &[usize]) -> SiteRules {
+    let mut board = SiteRules {
+        sites: sites.len(),
+        closes: [0; 64],
+        playable: [0; 2],
+    };
+    for (bit, &site) in sites.iter().enumerate() {
+        let closed = game.closes(site).into_iter();
+        let closed = closed.filter_map(|other| mask(sites, &[other]));
+        board.closes[bit] = closed.fold(1 << bit, |all, one| all | one);
+        for player in Player::BOTH {
+            board.playable[player.index()] |=
+                u64::from(game.owner(site) != Some(player.opponent())) << bit;
+        }
+    }
+    board
+}
+
+/// The digest of what facts about the sites in `legend` rest on, or 0 if the game lacks them.
+fn digest(game: &Resolved<'_>, legend: &[u8]) -> u64 {
+    let (game, sites) = (hint(game), Reader(legend).numbers());
+    if sites.len() > 64 || sites.iter().any(|&site| site >= game.sites() as u64) {
+        return 0;
+    }
+    let board = board(game, &Vec::from_iter(sites.iter().map(|&it| it as usize)));
+    let masks = board.playable.iter().chain(&board.closes[..sites.len()]);
+    Digest::of(masks.copied()).number()
+}
+
+fn search_over(masks: Masks, rules: Permits, mode: Mode) -> OwnedSearch {
+    OwnedSearch::over(Sparse::new(masks, rules, mode), mode)
+}
+
+/// Whether the game has long lines but few positions, as Chomp does. Its lists of masks get long.
+fn suits_bitmaps(board: &SiteRules, start: &[u64], tuning: &Tuning) -> bool {
+    // The masks that are left after each number of moves.
+    let mut layer = HashSet::<u64>::from_iter(start.iter().copied());
+    let (mut seen, mut height) = (layer.clone(), 0);
+    while seen.len() <= tuning.bitmap_nodes {
+        let options = |&mask: &u64| bits(mask).map(move |site| mask & !board.closes[site]);
+        layer = layer.iter().flat_map(options).collect();
+        if layer.is_empty() {
+            return height > tuning.short_game;
+        }
+        seen.extend(&layer);
+        height += 1;
+    }
+    false
+}
+
+/// The bits of `members`, if all are among `sites`.
+fn mask(sites: &[usize], members: &[usize]) -> Option<u64> {
+    (members.iter()).try_fold(0, |mask, site| {
+        Some(mask | 1 << sites.binary_search(site).ok()?)
+    })
+}

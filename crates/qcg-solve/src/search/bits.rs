@@ -1,0 +1,48 @@
+//! Words as sets of bits.
+
+/// Mask `i` has the places of a word whose own number has bit `i` set.
+pub(crate) const INDEX_BITS: [u64; 6] = [
+    0xaaaa_aaaa_aaaa_aaaa,
+    0xcccc_cccc_cccc_cccc,
+    0xf0f0_f0f0_f0f0_f0f0,
+    0xff00_ff00_ff00_ff00,
+    0xffff_0000_ffff_0000,
+    0xffff_ffff_0000_0000,
+];
+
+/// The bits of `mask`, from the lowest.
+#[inline(always)]
+pub(crate) fn bits(mut mask: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (mask != 0).then(|| mask.trailing_zeros() as usize)?;
+        mask &= mask - 1;
+        Some(bit)
+    })
+}
+
+/// A permutation of the bits of a word, as the image of each value of each byte.
+#[derive(Debug)]
+pub(crate) struct Renaming(Vec<[u64; 256]>);
+
+impl Renaming {
+    /// Sends bit `i` to bit `images[i]`. Later bits are lost.
+    pub(crate) fn new(images: &[usize]) -> Renaming {
+        let byte = |images: &[usize]| {
+            let mut table = [0; 256];
+            for value in 1..1usize << images.len() {
+                table[value] =
+                    table[value & (value - 1)] | 1 << images[value.trailing_zeros() as usize];
+            }
+            table
+        };
+        Renaming(images.chunks(8).map(byte).collect())
+    }
+
+    #[inline]
+    pub(crate) fn apply(&self, word: u64) -> u64 {
+        self.0
+            .iter()
+            .zip(word.to_le_bytes())
+            .fold(0, |image, (table, byte)| image | table[usize::from(byte)])
+    }
+}

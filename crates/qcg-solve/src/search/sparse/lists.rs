@@ -1,0 +1,174 @@
+//! Sets of realizations as sorted lists: reducing them, joining them and making them into keys.
+//!
+//! Where play depends only on languages, a list keeps only realizations that no other covers.
+
+use qcg_core::{Limit, Meter, Player};
+
+use super::{outlook::Outlook, universe::Universe};
+use crate::search::{
+    permits::{Context, Permits},
+    table::mix,
+};
+
+/// Comparing every two realizations of a longer list costs more than it saves.
+const COMPARED: usize = 1024;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Lists<U> {
+    pub(crate) universe: U,
+    rules: Permits,
+    /// The list being worked on.
+    pub(crate) joined: Vec<u64>,
+}
+
+impl<U> Lists<U> {
+    pub(crate) fn with_universe<V>(self, universe: V) -> Lists<V> {
+        Lists {
+            universe,
+            rules: self.rules,
+            joined: self.joined,
+        }
+    }
+
+    pub(crate) fn new(universe: U, rules: Permits) -> Self {
+        Lists {
+            universe,
+            rules,
+            joined: Vec::new(),
+        }
+    }
+}
+
+impl<U: Universe> Lists<U> {
+    fn compares(&self, realizations: usize) -> bool {
+        self.rules.by_language() && realizations <= COMPARED && self.universe.is_ordered()
+    }
+
+    /// Appends to `pool` the sorted list that stands for `results`, with `mover` to move. Returns
+    /// its outlook.
+    #[inline(always)]
+    pub(crate) fn reduce(
+        &mut self,
+        results: &[u64],
+        mover: Player,
+        pool: &mut Vec<u64>,
+    ) -> Outlook {
+        let start = pool.len();
+        let compares = self.compares(results.len());
+        let ignores_dead = self.rules.ignores_dead();
+
+        for &result in results {
+            if ignores_dead && self.universe.signature(result, mover) == 0 {
+                continue;
+            }
+            if compares {
+                if pool[start..]
+                    .iter()
+                    .any(|&kept| self.universe.covers(kept, result))
+                {
+                    continue;
+                }
+                let mut end = start;
+                for place in start..pool.len() {
+                    pool[end] = pool[place];
+                    end += usize::from(!self.universe.covers(result, pool[place]));
+                }
+                pool.truncate(end);
+            }
+            pool.push(result);
+        }
+        pool[start..].sort_unstable();
+        if !compares && pool.len() > start {
+            let mut end = start + 1;
+            for place in start + 1..pool.len() {
+                pool[end] = pool[place];
+                end += usize::from(pool[place] != pool[end - 1]);
+            }
+            pool.truncate(end);
+        }
+        // A closure would be compiled apart from its caller, without the caller's instructions.
+        let mut sum = Outlook::default();
+        for &each in &pool[start..] {
+            sum = sum | self.universe.outlook(each, mover);
+        }
+        sum
+    }
+
+    /// Puts the union of two reduced lists in `self.joined`.
+    #[inline(always)]
+    pub(crate) fn join(&mut self, a: &[u64], b: &[u64]) {
+        let compares = self.compares(a.len() + b.len());
+        let Lists {
+            universe, joined, ..
+        } = self;
+        joined.clear();
+        if compares {
+            joined.extend(
+                a.iter()
+                    .filter(|&&mine| !b.iter().any(|&other| universe.covers(other, mine))),
+            );
+            let kept = joined.len();
+            for &other in b {
+                if !joined[..kept]
+                    .iter()
+                    .any(|&mine| universe.covers(mine, other))
+                {
+                    joined.push(other);
+                }
+            }
+            joined.sort_unstable();
+        } else {
+            let (mut i, mut j) = (0, 0);
+            while i < a.len() && j < b.len() {
+                joined.push(a[i].min(b[j]));
+                (i, j) = (i + usize::from(a[i] <= b[j]), j + usize::from(b[j] <= a[i]));
+            }
+            joined.extend_from_slice(&a[i..]);
+            joined.extend_from_slice(&b[j..]);
+        }
+    }
+
+    /// Appends the key of `self.joined`: its image with the least fingerprint if `symmetric`, and
+    /// otherwise the list as it is.
+    #[inline(always)]
+    pub(crate) fn push_key(
+        &mut self,
+        context: Context,
+        symmetric: bool,
+        keys: &mut Vec<u64>,
+        meter: &Meter,
+    ) -> Result<(), Limit> {
+        let Lists {
+            universe, joined, ..
+        } = self;
+        let (mut best, mut best_context) = (None, context);
+        if symmetric && universe.symmetries() > 0 {
+            let mut least = joined
+                .iter()
+                .fold(context.0, |sum, &each| sum.wrapping_add(mix(each)));
+            for symmetry in 0..universe.symmetries() {
+                let context = if universe.swaps_players(symmetry) {
+                    context.with_players_swapped()
+                } else {
+                    context
+                };
+                let mut print = context.0;
+                for &each in &*joined {
+                    print = print.wrapping_add(mix(universe.image(symmetry, each, meter)?));
+                }
+                if print < least {
+                    (least, best, best_context) = (print, Some(symmetry), context);
+                }
+            }
+        }
+        if let Some(symmetry) = best {
+            for each in &mut *joined {
+                *each = universe.image(symmetry, *each, meter)?;
+            }
+            joined.sort_unstable();
+        }
+        keys.extend_from_slice(&[joined.len() as u64 + 2, best_context.0]);
+        keys.extend_from_slice(joined);
+        Ok(())
+    }
+}

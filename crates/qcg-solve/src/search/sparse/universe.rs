@@ -1,0 +1,87 @@
+//! Classical games whose positions are single words, for the sparse space to make lists of.
+
+use qcg_core::{Limit, Meter, Player};
+
+use super::outlook::Outlook;
+
+/// A classical game on words. `player` is the one to move; a universe whose words include that may
+/// be told Left throughout.
+pub(crate) trait Universe {
+    /// The word for one that a plan has written.
+    fn import(&self, realization: u64) -> u64 {
+        realization
+    }
+
+    /// Calls `each` with the label and the result of every move. Labels are small numbers.
+    fn moves(
+        &mut self,
+        position: u64,
+        player: Player,
+        meter: &Meter,
+        each: impl FnMut(u32, u64),
+    ) -> Result<(), Limit>;
+
+    /// A bit for each label of `player`, modulo 64. It is 0 exactly when there is no move.
+    fn signature(&mut self, position: u64, player: Player) -> u64;
+
+    fn outlook(&mut self, position: u64, player: Player) -> Outlook {
+        Outlook::vague(self.signature(position, player))
+    }
+
+    /// At least the length of the longest line.
+    fn height(&self, _position: u64) -> u32 {
+        u32::MAX
+    }
+
+    /// About the memory that a clone takes.
+    fn copy_bytes(&self) -> usize {
+        0
+    }
+
+    /// True only if `mover` loses the superposition `realizations`, under normal play in flavour D.
+    /// It makes no search.
+    fn is_lost(&self, _realizations: &[u64], _mover: Player) -> bool {
+        false
+    }
+
+    /// The same for a win. States of one `depth` are much alike, so one may learn from another.
+    fn is_won(&mut self, _realizations: &[u64], _mover: Player, _depth: usize) -> bool {
+        false
+    }
+
+    /// See [`Space::is_dense`](crate::search::space::Space::is_dense).
+    fn is_dense(&self) -> bool {
+        false
+    }
+
+    /// Whether outlooks are exact, with a bit of its own for each label.
+    fn has_distinct_labels(&self) -> bool {
+        false
+    }
+
+    /// Whether [`Outlook::prospect`] orders moves better alone than mixed with other signs.
+    fn has_sharp_prospects(&self) -> bool {
+        false
+    }
+
+    /// Whether [`covers`](Self::covers) is worth asking.
+    fn is_ordered(&self) -> bool;
+
+    /// True only if the language of `larger` contains that of `smaller`. True if they are equal.
+    fn covers(&mut self, larger: u64, smaller: u64) -> bool;
+
+    /// How many symmetries there are, apart from the identity.
+    fn symmetries(&self) -> usize;
+
+    /// Symmetries are applied only to the children of states less deep than this.
+    fn symmetric_depth(&self) -> usize {
+        usize::MAX
+    }
+
+    fn image(&mut self, symmetry: usize, position: u64, meter: &Meter) -> Result<u64, Limit>;
+
+    /// Whether a symmetry gives each player the other's moves.
+    fn swaps_players(&self, _symmetry: usize) -> bool {
+        false
+    }
+}

@@ -1,0 +1,233 @@
+//! One thread's depth-first search, on a stack of its own.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+use qcg_core::{Meter, Tracker};
+
+use super::{
+    candidates::{Candidates, Goal},
+    frame::{Frame, Need},
+    space::Space,
+    table::{Entry, Lease, Table},
+};
+use crate::question::{Halt, Mode, tuning::Tuning};
+
+/// States opened between two looks at whether another thread has settled one on this stack, and at
+/// whether it is time for a checkpoint.
+const OVERTAKEN_PERIOD: u64 = 32;
+/// Only this many frames, from the root, are looked at then, and announced to other threads.
+const SHARED_DEPTH: usize = 64;
+
+/// What threads that search together tell each other, apart from the table.
+#[derive(Debug)]
+pub(crate) struct Team {
+    pub(crate) pause: AtomicBool,
+    /// Hashes of states that some thread is inside. This only steers: a wrong entry costs time.
+    busy: Vec<AtomicU64>,
+}
+
+impl Team {
+    pub(crate) fn new() -> Team {
+        Team {
+            pause: AtomicBool::new(false),
+            busy: (0..1 << 14).map(|_| AtomicU64::new(0)).collect(),
+        }
+    }
+
+    fn cell(&self, hash: u64) -> &AtomicU64 {
+        &self.busy[(hash >> 50) as usize]
+    }
+}
+
+/// What a worker is lent for one run.
+#[derive(Clone, Copy)]
+pub(crate) struct Surroundings<'a> {
+    pub(crate) table: &'a Table,
+    pub(crate) team: Option<&'a Team>,
+    pub(crate) meter: &'a Meter,
+    pub(crate) tuning: &'a Tuning,
+}
+
+#[derive(Debug)]
+pub(crate) struct Worker {
+    pub(crate) lease: Lease,
+    /// States that this worker has opened.
+    pub(crate) opened: u64,
+    mode: Mode,
+    /// Frames from `depth` on are spare.
+    frames: Vec<Frame>,
+    depth: usize,
+    scratch: Vec<u64>,
+}
+
+/// Why a worker came back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stop {
+    /// The candidates of the root, which meet its goal.
+    Solved(Candidates),
+    /// It needs a new lease, or a team-mate does.
+    Paused,
+    /// It has opened as many states as it was allowed.
+    Spent,
+}
+
+impl Worker {
+    pub(crate) fn new(mode: Mode) -> Self {
+        Worker {
+            lease: Lease::default(),
+            opened: 0,
+            mode,
+            frames: vec![Frame::default()],
+            depth: 0,
+            scratch: Vec::new(),
+        }
+    }
+
+    /// Drops whatever was being searched, and starts on `key`.
+    pub(crate) fn begin(
+        &mut self,
+        space: &mut dyn Space,
+        (key, candidates): (&[u64], Candidates),
+        goal: Goal,
+        around: Surroundings<'_>,
+    ) -> Result<(), Halt> {
+        self.unwind(0, around.team);
+        self.frames[0].reset(key, candidates, goal);
+        self.push(space, 0, around.meter)
+    }
+
+    /// Opens the first spare frame, which has been reset.
+    fn push(&mut self, space: &mut dyn Space, announced: u64, meter: &Meter) -> Result<(), Halt> {
+        let depth = self.depth;
+        (
+            self.frames[depth].announced,
+            self.frames[depth].opened_before,
+        ) = (announced, self.opened);
+        self.depth += 1;
+        if self.depth == self.frames.len() {
+            self.frames.push(Frame::default());
+        }
+        meter.count_state()?;
+        self.opened += 1;
+        // Brent's test: a line that repeats comes back to the frame at the last power of two.
+        let key = &self.frames[depth].key;
+        if depth > SHARED_DEPTH && self.frames[1 << (depth - 1).ilog2()].key == *key {
+            return Err(Halt::Cycle);
+        }
+        space.open(depth, key, meter)
+    }
+
+    fn unwind(&mut self, depth: usize, team: Option<&Team>) {
+        if let Some(team) = team {
+            let left = self.frames[depth..self.depth].iter();
+            for frame in left.filter(|frame| frame.announced != 0) {
+                team.cell(frame.announced).store(0, Relaxed);
+            }
+        }
+        self.depth = depth;
+    }
+
+    /// Searches on until the root's goal is met, a pause is needed, or `opened` reaches `until`.
+    /// After an error, only [`begin`](Self::begin) may be called.
+    pub(crate) fn run(
+        &mut self,
+        space: &mut dyn Space,
+        until: u64,
+        tracker: &Tracker<'_>,
+        around: Surroundings<'_>,
+    ) -> Result<Stop, Halt> {
+        let (table, meter, mode) = (around.table, around.meter, self.mode);
+        loop {
+            let top = self.depth - 1;
+            let frame = &mut self.frames[top];
+            match frame.need(space, table, mode) {
+                Need::Nothing => {
+                    let found = frame.candidates;
+                    let entry = Entry::new(found, self.opened - frame.opened_before);
+                    if !table.put(&frame.key, entry, &mut self.lease) {
+                        return Ok(Stop::Paused);
+                    }
+                    self.unwind(top, around.team);
+                    match top.checked_sub(1) {
+                        Some(parent) => self.frames[parent].learn(found, mode),
+                        None => return Ok(Stop::Solved(found)),
+                    }
+                }
+                Need::MoreChildren => {
+                    frame.list(top, space, table, mode, &mut self.scratch, meter)?;
+                }
+                Need::Child { is_due } => {
+                    if top == 0 {
+                        let (settled, all) = frame.progress();
+                        let least = (mode == Mode::Nimber).then(|| frame.candidates.least());
+                        tracker.report(settled, all, least);
+                    }
+                    if !self.descend(space, is_due, around)? {
+                        continue;
+                    }
+                    if self.opened > until {
+                        return Ok(Stop::Spent);
+                    }
+                    if !self.opened.is_multiple_of(OVERTAKEN_PERIOD) {
+                        continue;
+                    }
+                    let states = self.opened - self.frames[0].opened_before;
+                    if around.tuning.is_pause_due(states, top, meter) {
+                        return Err(Halt::Pause);
+                    }
+                    if let Some(team) = around.team {
+                        self.catch_up(table, team);
+                        if team.pause.load(Relaxed) {
+                            return Ok(Stop::Paused);
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    /// Opens the child that the top frame needs, unless the table has the answer by now or another
+    /// thread is working on it.
+    fn descend(
+        &mut self,
+        space: &mut dyn Space,
+        is_due: bool,
+        around: Surroundings<'_>,
+    ) -> Result<bool, Halt> {
+        let (table, team, meter) = (around.table, around.team, around.meter);
+        let (open, spare) = self.frames.split_at_mut(self.depth);
+        let frame = &mut open[self.depth - 1];
+        let (goal, (key, listed)) = (Goal::Is(frame.sought), frame.child(table));
+        let candidates = table.get(key).map_or(listed, |stored| stored.and(listed));
+        if goal.is_met(candidates) {
+            frame.learn(candidates, self.mode);
+            return Ok(false);
+        }
+        let goal = if space.is_dense() { Goal::Value } else { goal };
+        spare[0].reset(key, candidates, goal);
+        let mut announced = 0;
+        if let Some(team) = team.filter(|_| self.depth < SHARED_DEPTH) {
+            let hash = table.layout().hash(key);
+            if team.cell(hash).load(Relaxed) != hash {
+                team.cell(hash).store(hash, Relaxed);
+                announced = hash;
+            } else if !is_due && frame.put_off() {
+                return Ok(false);
+            }
+        }
+        self.push(space, announced, meter)?;
+        Ok(true)
+    }
+
+    /// Leaves the states on this stack that other threads have made needless.
+    fn catch_up(&mut self, table: &Table, team: &Team) {
+        for depth in 0..self.depth.min(SHARED_DEPTH) {
+            let frame = &mut self.frames[depth];
+            let stored = table.get(&frame.key);
+            frame.candidates = stored.map_or(frame.candidates, |set| set.and(frame.candidates));
+            if frame.is_done() || !frame.candidates.contains(frame.sought) {
+                return self.unwind(depth + 1, Some(team));
+            }
+        }
+    }
+}
