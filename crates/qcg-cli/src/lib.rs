@@ -17,6 +17,7 @@ mod search;
 mod signals;
 
 #[doc(hidden)]
+#[cfg(feature = "built-in")]
 pub use commands::main;
 pub use commands::run;
 

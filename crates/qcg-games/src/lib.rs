@@ -1,4 +1,6 @@
 #![doc = include_str!("../README.md")]
+// The helpers of the built-in families are unused without them.
+#![cfg_attr(not(feature = "json"), allow(dead_code))]
 
 // First, because the games use its macros.
 #[cfg(feature = "serde")]
@@ -8,7 +10,7 @@ mod stored;
 mod pieces;
 mod set;
 
-#[cfg(feature = "json")]
+#[cfg(feature = "instance")]
 pub mod instance;
 pub mod io;
 pub mod layout;

@@ -54,6 +54,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<game::Game>()?;
     module.add_class::<reductions::Reducer>()?;
     module.add_class::<session::Session>()?;
+    module.add_function(wrap_pyfunction!(session::read_journal, module)?)?;
     module.add_class::<tangled::Resources>()?;
     module.add_class::<tangled::Tangled>()?;
     module.add_class::<value::Value>()?;

@@ -46,6 +46,21 @@ fn query(flags: [bool; 4]) -> Query {
     asked.fold(Query::new(), |query, (part, _)| part(query))
 }
 
+/// The answers in the text of a journal, how many of its bytes to keep, and whether those lack a line
+/// end. An error begins with the number of its line.
+#[pyfunction]
+pub fn read_journal(mut text: &[u8]) -> PyResult<(Vec<String>, u64, bool)> {
+    let (mut reader, mut answers) = (qcg::journal::Reader::default(), Vec::new());
+    let refuse = |number: u64, cause: String| PyValueError::new_err(format!("{number}: {cause}"));
+    while let Some((_, answer)) = reader
+        .next(&mut text)
+        .map_err(|it| refuse(reader.number, it))?
+    {
+        answers.push(answer.to_string());
+    }
+    Ok((answers, reader.kept_bytes, reader.is_unended))
+}
+
 fn value_query(value: bool) -> Query {
     query([value, false, false, false])
 }

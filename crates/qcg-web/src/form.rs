@@ -9,12 +9,11 @@ use qcg::{
         io::{FormulaFile, GraphFile, GraphReader, Warning},
         tangled::Board,
     },
+    position::Record,
     serde_json::{Value, json},
     tangled::is_tangled,
 };
 use serde::Deserialize;
-
-use crate::record::Record;
 
 const TANGLED_RULES: &str = "claim one vertex and colour edges, then let an anneal decide";
 

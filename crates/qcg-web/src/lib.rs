@@ -4,10 +4,6 @@
 //! label, so that JavaScript never rounds a large number in one.
 
 mod form;
-mod record;
-mod ruleset;
-mod shown;
-mod tangled;
 #[cfg(test)]
 mod tests;
 
@@ -16,13 +12,14 @@ use std::time::Duration;
 use qcg::{
     Error, Failure, FailureKind, Limit, Limits, Meter, Registry, Result, Session,
     games::instance::json,
+    position::Record,
     serde_json::{self, Value, json},
-    tangled::{Resources, is_tangled},
 };
 use serde::Deserialize;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::record::Record;
+/// The longest instance, in bytes. A longer one might not fit in the address.
+const LONGEST: usize = 500_000;
 
 #[cfg(test)]
 fn progress(_states: f64) {}
@@ -76,44 +73,11 @@ struct Request {
     changes: form::Changes,
 }
 
-/// A position that the page asks about: one of a ruleset, or a state of Tangled. A move is a list of
-/// labels in JSON.
-trait Position {
-    /// All that the page shows of it, with pictures of up to `boards` realizations.
-    fn view(&self, boards: usize, meter: &Meter) -> Result<Value>;
-
-    /// The labels of a move that a person typed.
-    fn parse(&self, text: &str) -> Result<Vec<Value>>;
-
-    /// What the move would do, or why it is refused.
-    fn preview(&self, labels: Vec<Value>, record: &Record, meter: &Meter) -> Result<Value>;
-
-    /// The position as an SVG file.
-    fn figure(&self, meter: &Meter) -> Result<String>;
-
-    /// The engine's move, and what it knows of it.
-    fn choose(&mut self, time: Duration, seed: u64, meter: &Meter) -> Result<(Vec<Value>, Value)>;
-
-    /// The result of best play, with the value if `with_value`.
-    fn verdict(&mut self, with_value: bool, meter: &Meter) -> Result<Value>;
-
-    /// The same for each realization, played classically.
-    fn classical(&mut self, meter: &Meter) -> Result<Value>;
-
-    /// Each move, marked by its result.
-    fn marks(&mut self, meter: &Meter) -> Result<Value>;
-
-    /// How best play goes on.
-    fn strategy(&mut self, meter: &Meter) -> Result<Value>;
-}
-
 /// The games, and all that has been learnt about the one in hand.
 #[wasm_bindgen]
 pub struct Playground {
     registry: Registry,
     session: Session,
-    resources: Resources,
-    played: ruleset::Played,
 }
 
 impl Default for Playground {
@@ -130,8 +94,6 @@ impl Playground {
         Playground {
             registry: Registry::built_in(),
             session: Session::new(),
-            resources: Resources::new(1, 0),
-            played: ruleset::Played::default(),
         }
     }
 
@@ -160,9 +122,13 @@ impl Playground {
             .progress(|stats| progress(stats.states() as f64));
         let limits = (request.states.into_iter()).fold(limits.time(time), Limits::states);
         let meter = &Meter::new(&limits);
-        self.session = std::mem::take(&mut self.session)
-            .seed(request.seed.into())
-            .limits(limits);
+        self.session = std::mem::take(&mut self.session).limits(limits);
+        if request.instance.len() > LONGEST {
+            return Err(Error::other(format!(
+                "the instance has {} bytes, and the playground takes at most {LONGEST}",
+                request.instance.len()
+            )));
+        }
         match request.kind {
             Kind::Catalogue => form::catalogue(&self.registry),
             Kind::Check => {
@@ -182,10 +148,8 @@ impl Playground {
     /// Answers a request about one position.
     fn ask(&mut self, request: &Request, time: Duration, meter: &Meter) -> Result<Value> {
         let record = &Record::read(&request.instance, request.at, meter)?;
-        let position: &mut dyn Position = match is_tangled(&record.start) {
-            true => &mut tangled::State::read(record, &mut self.resources)?,
-            false => &mut (self.played).reach(&self.registry, record, &mut self.session, meter)?,
-        };
+        let position = self.session.position(&self.registry, record, meter)?;
+        let session = &mut self.session;
         let texts = |labels: &[Value]| Value::from_iter(labels.iter().map(Value::to_string));
         match request.kind {
             Kind::Parse => Ok(texts(&position.parse(&request.text)?)),
@@ -196,15 +160,16 @@ impl Playground {
             }
             Kind::Figure => Ok(position.figure(meter)?.into()),
             Kind::Choose => {
-                let (labels, mut choice) = position.choose(time, request.seed.into(), meter)?;
+                let (labels, mut choice) =
+                    position.choose(session, time, request.seed.into(), meter)?;
                 choice["labels"] = texts(&labels);
                 Ok(choice)
             }
-            Kind::Outcome => position.verdict(false, meter),
-            Kind::Value => position.verdict(true, meter),
+            Kind::Outcome => position.verdict(session, false, meter),
+            Kind::Value => position.verdict(session, true, meter),
             Kind::Classical => position.classical(meter),
-            Kind::Marks => position.marks(meter),
-            Kind::Strategy => position.strategy(meter),
+            Kind::Marks => position.marks(session, meter),
+            Kind::Strategy => position.strategy(session, meter),
             _ => {
                 let mut view = position.view(request.boards, meter)?;
                 view["instance"] = record.text(&record.moves).into();

@@ -8,6 +8,10 @@ mod session;
 
 #[cfg(feature = "grover")]
 pub mod grover;
+#[doc(hidden)]
+pub mod journal;
+#[doc(hidden)]
+pub mod position;
 pub mod proof;
 #[cfg(feature = "reductions")]
 pub mod reduce;

@@ -5,7 +5,7 @@ use std::{path::PathBuf, str::FromStr};
 use clap::Args;
 use qcg::{Line, Session};
 
-use super::journal::{Journal, Key};
+use super::journal::Journal;
 use crate::{
     answer::{Questions, json_line},
     error::{Error, Result, Status, Tally},
@@ -106,7 +106,7 @@ impl Batch {
             }
             let mut answer = || self.answer_line(input.line(), &|| input.place(), &mut session);
             if let Some(journal) = &mut journal {
-                let key = Key::new(input.bytes(), &settings);
+                let key = qcg::journal::key(input.bytes(), &settings);
                 match journal.finished(&key, &input.place())? {
                     Some(stored) if stored.status == Status::Unknown => {
                         let text = input.line().map(<[u8]>::to_vec);

@@ -135,6 +135,7 @@ fn completions(shell: Shell) -> Result<Status> {
 }
 
 /// Runs the command line of this process, for the built-in games.
+#[cfg(feature = "built-in")]
 pub fn main() -> ExitCode {
     registry::set(Registry::built_in());
     dispatch()

@@ -15,7 +15,7 @@ use qcg::{
     table::{self, Entry, Period, Solved},
 };
 
-use super::journal::{Journal, Key};
+use super::journal::Journal;
 use crate::{
     error::{Error, Result, Status},
     instance::args::InstanceArgs,
@@ -265,9 +265,9 @@ struct Keeper<'t> {
 }
 
 impl Keeper<'_> {
-    fn key(&self, place: u64) -> Key {
+    fn key(&self, place: u64) -> String {
         let instance = self.table.instance(place).to_string();
-        Key::new(instance.as_bytes(), &self.settings)
+        qcg::journal::key(instance.as_bytes(), &self.settings)
     }
 
     /// The entries that the file already knows.

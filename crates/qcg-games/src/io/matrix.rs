@@ -6,7 +6,8 @@ use std::iter::Peekable;
 use qcg_core::Meter;
 
 use super::{
-    GraphFile, GraphReader, ReadError, edge_list,
+    GraphFile, GraphReader, ReadError,
+    columns::is_header,
     error::Excerpt,
     graph::{Builder, OneWay},
     rows::{Row, Rows},
@@ -40,7 +41,7 @@ pub(super) fn read(
 /// beside it and under it.
 pub(super) fn begins(text: &str, meter: &Meter) -> bool {
     let mut rows = Rows::new(text, MAX_VERTICES, meter).map_while(Result::ok);
-    let is_corner = |first: &Row<'_>| first.field(0).is_empty() && !edge_list::is_header(first);
+    let is_corner = |first: &Row<'_>| first.field(0).is_empty() && !is_header(first);
     let top = rows.next().filter(is_corner).zip(rows.next());
     top.is_some_and(|(first, next)| is_row_of(first.field(1), &next))
 }
@@ -79,7 +80,7 @@ fn one<'t>(
     let labels = &first.fields[usize::from(corner)..];
     let size = labels.len();
     // Column names above a few edges are not the names of vertices.
-    let is_table = named && (size < 2 || !row_names && (size < 3 || edge_list::is_header(&first)));
+    let is_table = named && (size < 2 || !row_names && (size < 3 || is_header(&first)));
     if is_table && !declared || has_word && !named {
         let wanted = "a row of numbers, a name for each column, or a title that starts with `#`";
         return Err(ReadError::expected(first.number, wanted, first.line));

@@ -16,9 +16,11 @@
 mod adjacency;
 mod board;
 mod choice;
+mod columns;
 mod decode;
 mod dimacs;
 mod dot;
+mod dot_tokens;
 mod edge_list;
 mod error;
 mod foreign;
@@ -35,7 +37,7 @@ mod reader;
 mod rows;
 mod text;
 
-#[cfg(feature = "json")]
+#[cfg(feature = "instance")]
 pub(crate) use board::Dialect;
 pub use board::{BoardFile, Square};
 pub use decode::{decode, decode_as, undecodable};
@@ -44,5 +46,5 @@ pub use error::{ReadError, Warning};
 pub use formula::{Alternating, FormulaFile, Quantifier};
 pub use graph::GraphFile;
 pub use reader::{GraphFormat, GraphReader, ParseFormatError};
-#[cfg(feature = "json")]
+#[cfg(feature = "instance")]
 pub(crate) use text::normal;

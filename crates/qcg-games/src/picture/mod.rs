@@ -228,7 +228,7 @@ impl Picture {
     /// Says how to type each vertex in a move, if that differs from its name, as when it needs
     /// quotes. A terminal shows this spelling.
     #[must_use]
-    #[cfg(feature = "json")]
+    #[cfg(feature = "instance")]
     pub(crate) fn with_spellings(self, spelling: impl FnMut(usize) -> String) -> Picture {
         self.changed(|shape| {
             if let Shape::Graph(graph) = shape {

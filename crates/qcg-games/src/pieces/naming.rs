@@ -11,7 +11,7 @@ type Lookup = dyn Fn(usize) -> Option<String> + Send + Sync + RefUnwindSafe;
 pub struct Naming(Option<Arc<Lookup>>);
 
 impl Naming {
-    #[cfg(feature = "json")]
+    #[cfg(feature = "instance")]
     pub(crate) fn new(
         lookup: impl Fn(usize) -> Option<String> + Send + Sync + RefUnwindSafe + 'static,
     ) -> Naming {
@@ -25,7 +25,7 @@ impl Naming {
     }
 
     /// The words for a move that is `verb` and then one name.
-    #[cfg(feature = "json")]
+    #[cfg(feature = "instance")]
     pub(crate) fn after(
         self,
         verb: &'static str,

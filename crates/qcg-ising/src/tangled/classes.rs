@@ -1,13 +1,15 @@
 //! What an adjudicator remembers: the moments of connected parts, and a solved board.
 
-use std::sync::{Arc, PoisonError, RwLockReadGuard, RwLockWriteGuard};
+use std::{
+    any::Any,
+    sync::{Arc, PoisonError, RwLockReadGuard, RwLockWriteGuard},
+};
 
 use hashbrown::HashMap;
 use qcg_core::Meter;
-use qcg_games::tangled::{State, Tangled};
 
 use super::{
-    Adjudicator, SolvedBoard,
+    Adjudicator,
     cluster::{self, Bond, Cluster, Couplings},
 };
 use crate::{Error, Moments};
@@ -16,6 +18,8 @@ use crate::{Error, Moments};
 const CACHE_BYTES: usize = 1 << 28;
 
 type Parts = HashMap<Box<[Bond]>, Arc<Moments>>;
+/// A solved board. The backward pass, which makes those, is built on the adjudicator.
+type Board = Arc<dyn Any + Send + Sync>;
 
 #[derive(Default)]
 pub(super) struct Cache {
@@ -24,7 +28,7 @@ pub(super) struct Cache {
     /// Under a costly sampler, the parts as they were met. Each is a class, renumbered.
     renumbered: Parts,
     bytes: usize,
-    board: Option<Arc<SolvedBoard>>,
+    board: Option<Board>,
 }
 
 impl Cache {
@@ -51,14 +55,12 @@ impl Adjudicator {
         self.cache.write().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// The board that was last solved or loaded with this adjudicator, if it holds `state`.
-    pub fn solved_board(&self, game: &Tangled, state: &State) -> Option<Arc<SolvedBoard>> {
-        let board = self.read().board.clone();
-        board.filter(|board| board.holds(game, state))
+    pub(super) fn remembered(&self) -> Option<Board> {
+        self.read().board.clone()
     }
 
-    pub(super) fn remember(&self, board: &Arc<SolvedBoard>) {
-        self.write().board = Some(Arc::clone(board));
+    pub(super) fn remember(&self, board: Board) {
+        self.write().board = Some(board);
     }
 
     pub(super) fn forget_board(&self) {

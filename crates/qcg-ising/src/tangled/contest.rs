@@ -1,10 +1,10 @@
 //! Matches between agents.
 
 use qcg_core::Meter;
-use qcg_games::tangled::{Action, State, Tangled};
+use qcg_games::tangled::{State, Tangled};
 use rand::Rng;
 
-use super::{Adjudication, Adjudicator, Agent, Verdict};
+use super::{Adjudicator, Agent, Record};
 use crate::{Error, error::count, parallel};
 
 /// A series of games in which the agents take turns at each seat.
@@ -25,30 +25,6 @@ pub struct Match {
     games: usize,
     seed: u64,
     threads: usize,
-}
-
-/// One game of a [`Match`].
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Record {
-    /// The agent in each seat, by its place in the list.
-    pub seats: Vec<usize>,
-    /// The actions played.
-    pub actions: Vec<Action>,
-    /// The final state.
-    pub state: State,
-    /// Its adjudication.
-    pub adjudication: Adjudication,
-}
-
-impl Record {
-    /// The agent that won, by its place in the list. `None` for a draw.
-    pub fn winner(&self) -> Option<usize> {
-        match self.adjudication.verdict? {
-            Verdict::Win(seat) => self.seats.get(seat.index()).copied(),
-            Verdict::Draw => None,
-        }
-    }
 }
 
 impl Default for Match {

@@ -22,12 +22,14 @@ mod cluster;
 mod contest;
 mod influence;
 mod minimax;
+mod record;
 mod tree_search;
 
 pub use adjudicator::{Adjudication, Adjudicator, Verdict, model};
 pub use agent::{Agent, PerfectAgent, RandomAgent};
 pub use backward::{Backward, FileError, Mistakes, SolvedBoard};
-pub use contest::{Match, Record};
+pub use contest::Match;
 pub use minimax::{Solution, solve};
 pub use qcg_games::tangled::{Action, Board, Colour, Seat, State, Tangled, TangledError};
+pub use record::Record;
 pub use tree_search::TreeSearch;

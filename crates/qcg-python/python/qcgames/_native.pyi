@@ -8,7 +8,8 @@ _ShownMove: TypeAlias = tuple[list[Any] | None, str, str, str | None]
 
 __all__ = [
     "VERSION", "Board", "Control", "Game", "Reducer", "Resources", "Session", "Tangled", "Value", "check_laws",
-    "families", "family_of", "grover_run", "grover_scaling", "is_tangled", "overlay", "reductions", "sample",
+    "families", "family_of", "grover_run", "grover_scaling", "is_tangled", "overlay", "read_journal",
+    "reductions", "sample",
     "show_table", "table_axes", "table_members",
 ]  # fmt: skip
 
@@ -154,3 +155,4 @@ def show_table(game: Game, axes: _Axes, rows: str, format: str, control: Control
 def table_axes(largest: str, graphs: str | None, control: Control) -> _Axes: ...
 def table_members(largest: str, graphs: str | None, control: Control) -> list[str]: ...
 def is_tangled(instance: str, control: Control) -> bool: ...
+def read_journal(text: bytes) -> tuple[list[str], int, bool]: ...

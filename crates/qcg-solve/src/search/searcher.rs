@@ -76,6 +76,11 @@ impl Searcher {
         self.workers[0].opened
     }
 
+    /// How deep the calling thread was when it last stopped.
+    pub(crate) fn depth(&self) -> usize {
+        self.workers[0].depth
+    }
+
     /// Gives the first `workers` workers room in the table.
     fn renew(&mut self, workers: usize, tuning: &Tuning, meter: &Meter) -> Result<(), Halt> {
         let mut leases = Vec::from_iter(self.workers.iter_mut().map(|worker| &mut worker.lease));

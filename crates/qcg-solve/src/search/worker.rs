@@ -56,7 +56,7 @@ pub(crate) struct Worker {
     mode: Mode,
     /// Frames from `depth` on are spare.
     frames: Vec<Frame>,
-    depth: usize,
+    pub(super) depth: usize,
     scratch: Vec<u64>,
 }
 

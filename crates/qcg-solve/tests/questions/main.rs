@@ -9,6 +9,7 @@ mod laws;
 mod polyspace;
 mod proofs;
 mod quantumness;
+mod saved;
 mod section_5;
 mod standard;
 mod sums;

@@ -115,7 +115,7 @@ impl Session {
     }
 
     #[cfg(feature = "tangled")]
-    fn resources(&mut self) -> &mut tangled::Resources {
+    pub(crate) fn resources(&mut self) -> &mut tangled::Resources {
         let (_, threads, seed, _) = self.settings.settings();
         (self.tangled).get_or_insert_with(|| tangled::Resources::new(threads, seed))
     }

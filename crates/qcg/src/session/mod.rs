@@ -14,7 +14,6 @@ use std::{fmt, sync::Arc};
 
 pub use answer::Answer;
 pub use lines::Reply;
-#[cfg(feature = "tangled")]
 pub use lines::is_tangled;
 pub use matters::{Matters, Smallest, Witness};
 use qcg_core::{
@@ -54,6 +53,7 @@ use crate::{
 pub struct Session {
     settings: Solver,
     kept: Option<Kept>,
+    pub(crate) played: crate::position::Played,
     #[cfg(feature = "tangled")]
     tangled: Option<crate::tangled::Resources>,
 }
@@ -93,7 +93,7 @@ impl Session {
     /// Seeds the engines and agents that make random choices.
     #[must_use]
     pub fn seed(mut self, seed: u64) -> Session {
-        self.settings = self.settings.seed(seed);
+        self.reseed(seed);
         self.forget_tangled();
         self
     }
@@ -107,7 +107,7 @@ impl Session {
 
     /// Frees the memory of all that has been learnt.
     pub fn forget(&mut self) {
-        self.kept = None;
+        (self.kept, self.played) = Default::default();
         self.forget_tangled();
     }
 
@@ -159,6 +159,10 @@ impl Session {
 
     pub(crate) fn call_limits(&self) -> &Limits {
         self.settings.settings().3
+    }
+
+    pub(crate) fn reseed(&mut self, seed: u64) {
+        self.settings = self.settings.clone().seed(seed);
     }
 
     /// Whether the engine is the one that never lists realizations.

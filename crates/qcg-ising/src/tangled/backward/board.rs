@@ -1,6 +1,6 @@
 //! Questions to a solved board.
 
-use std::fmt;
+use std::{fmt, sync::Arc};
 
 use qcg_core::Meter;
 use qcg_games::tangled::{Seat, State, Tangled};
@@ -10,6 +10,14 @@ use crate::{
     Error,
     tangled::{Adjudicator, Record, Solution, Verdict, adjudicator::Settings, solve},
 };
+
+impl Adjudicator {
+    /// The board that was last solved or loaded with this adjudicator, if it holds `state`.
+    pub fn solved_board(&self, game: &Tangled, state: &State) -> Option<Arc<SolvedBoard>> {
+        let board = self.remembered()?.downcast::<SolvedBoard>().ok();
+        board.filter(|board| board.holds(game, state))
+    }
+}
 
 /// The minimax score of a start and of every state that can follow it.
 ///

@@ -288,7 +288,7 @@ impl SolvedBoard {
             adjudicator.learn(&class.bonds, moments, meter);
         }
         let board = Arc::new(board);
-        adjudicator.remember(&board);
+        adjudicator.remember(board.clone());
         Ok(board)
     }
 }

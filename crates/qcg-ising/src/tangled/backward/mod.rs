@@ -158,7 +158,7 @@ impl Backward {
             cells,
             summary,
         });
-        adjudicator.remember(&board);
+        adjudicator.remember(board.clone());
         Ok(board)
     }
 

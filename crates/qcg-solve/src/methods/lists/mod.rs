@@ -50,6 +50,9 @@ const LOOK_AHEAD: u64 = 1 << 14;
 /// After a look ahead has failed, the next is twice as long. It waits until the plans for single
 /// starts have made this many times as many moves, which keeps it to a small share of the time.
 const PATIENCE: u64 = 8;
+/// Classical play whose first search goes this deep is left to the literal search, which needs a tenth
+/// of the memory for each move of its line.
+const DEEPEST: usize = 1 << 12;
 
 pub(crate) fn method<'g>(_: &Resolved<'g>) -> Option<AnyMethod<'g>> {
     Some(planned::<General<'g>>())
@@ -69,6 +72,8 @@ struct General<'g> {
 enum Stage {
     Lazy(Box<Rounds>),
     Listed(Listed),
+    /// See [`DEEPEST`].
+    TooDeep,
 }
 
 /// The search while the classical game is still being listed.
@@ -103,6 +108,9 @@ impl<'g> Plan<'g> for General<'g> {
             meter,
             ..
         } = *question;
+        if question.is_classical() && newest.is_some_and(|it| matches!(it.stage, Stage::TooDeep)) {
+            return Ok(None);
+        }
         refuse_oversized(game, start, meter)?;
         let mut looked_ahead = newest.map_or(0, |it| it.looked_ahead);
         let moves_before = newest.map_or(0, |it| it.moves_before + it.explored.traffic().0);
@@ -133,6 +141,7 @@ impl<'g> Plan<'g> for General<'g> {
             return Ok(None);
         }
         let listed = match &self.stage {
+            Stage::TooDeep => return Ok(None),
             Stage::Lazy(_) => usize::MAX,
             Stage::Listed(listed) => listed.positions,
         };
@@ -157,6 +166,7 @@ impl<'g> Plan<'g> for General<'g> {
                     return search.answer(state, &question, name);
                 }
                 Stage::Lazy(rounds) => rounds,
+                Stage::TooDeep => return Ok(None),
             };
             rounds.quota = rounds.quota.max(question.tuning.first_round);
             let (before, quota) = (rounds.searcher.opened(), rounds.quota);
@@ -229,7 +239,13 @@ impl<'g> General<'g> {
         };
         self.explored.find_symmetries(meter)?;
         if self.explored.is_classical() {
-            rounds.quota = u64::MAX;
+            rounds.quota = match rounds.quota < 16 * DEEPEST as u64 {
+                true => 4 * rounds.quota.max(1),
+                false => u64::MAX,
+            };
+            if rounds.searcher.depth() > DEEPEST {
+                self.stage = Stage::TooDeep;
+            }
             return Ok(());
         }
         let ((made, read), quota) = (

@@ -84,6 +84,7 @@ impl<'g> General<'g> {
                 let place = |node| chart.place(examples[node as usize]);
                 write_facts(search.open(), chart.part, writer, &place);
             }
+            Stage::TooDeep => {}
             Stage::Lazy(rounds) => {
                 let (searcher, mut spaces) = rounds.open(&mut self.explored, self.rules);
                 spaces.lend(0, &mut |space, _| {
@@ -149,6 +150,7 @@ impl<'g> General<'g> {
                 let intake = Intake::new(search.open(), question);
                 read_facts(part, record, intake, rules, &word, &|_| false)
             }
+            Stage::TooDeep => Ok(()),
             Stage::Lazy(rounds) => {
                 rounds.has_recalled = true;
                 let (searcher, mut spaces) = rounds.open(&mut self.explored, self.rules);

@@ -1,9 +1,9 @@
-//! The replies about Tangled, where a move is one label: the number of an action.
+//! A position of Tangled, where a move is one label: the number of an action.
 
 use std::time::Duration;
 
-use qcg::{
-    Error, Meter, Result,
+use crate::{
+    Error, Meter, Result, Session,
     games::{
         instance::{FromJson, json as reading},
         tangled::{Action, Seat},
@@ -14,7 +14,7 @@ use qcg::{
     tangled::{Instance, Resources},
 };
 
-use crate::{
+use super::{
     Position,
     record::{Record, in_move},
     shown::{MOST_LABELS, MOST_MARKS, board, listed, with},
@@ -23,7 +23,7 @@ use crate::{
 /// A guess tries these numbers of rollouts in turn, for as long as there is time.
 const ROLLOUTS: [usize; 3] = [100, 1000, 10_000];
 
-pub(crate) struct State {
+pub(super) struct State {
     now: Instance,
     history: Vec<Value>,
 }
@@ -78,7 +78,7 @@ fn decimal(score: f64) -> f64 {
 }
 
 impl State {
-    pub(crate) fn read(record: &Record, resources: &mut Resources) -> Result<State> {
+    pub(super) fn read(record: &Record, resources: &mut Resources) -> Result<State> {
         let mut end = Instance::read(&record.start, resources)?;
         let (mut now, mut history) = (end.clone(), Vec::new());
         for (index, label) in record.moves.iter().enumerate() {
@@ -197,7 +197,13 @@ impl Position for State {
         Ok(self.drawing(&self.ending(meter)?.0).svg())
     }
 
-    fn choose(&mut self, time: Duration, seed: u64, meter: &Meter) -> Result<(Vec<Value>, Value)> {
+    fn choose(
+        &self,
+        _: &mut Session,
+        time: Duration,
+        seed: u64,
+        meter: &Meter,
+    ) -> Result<(Vec<Value>, Value)> {
         let label = |action| vec![self.now.game().number(action).into()];
         if self.now.game().players() == 2 && !self.is_sampled() {
             match self
@@ -238,7 +244,7 @@ impl Position for State {
         ))
     }
 
-    fn verdict(&mut self, _: bool, meter: &Meter) -> Result<Value> {
+    fn verdict(&self, _: &mut Session, _: bool, meter: &Meter) -> Result<Value> {
         let solved = self.now.solve(meter)?;
         let found = solved.solution();
         Ok(json!({
@@ -249,11 +255,11 @@ impl Position for State {
         }))
     }
 
-    fn classical(&mut self, _: &Meter) -> Result<Value> {
+    fn classical(&self, _: &Meter) -> Result<Value> {
         Ok(json!([]))
     }
 
-    fn marks(&mut self, meter: &Meter) -> Result<Value> {
+    fn marks(&self, _: &mut Session, meter: &Meter) -> Result<Value> {
         let (actions, mut moves) = (self.now.game().actions(self.now.state()), Vec::new());
         let mut is_solving = true;
         for &action in actions.iter().take(MOST_MARKS) {
@@ -270,7 +276,7 @@ impl Position for State {
         Ok(json!({ "moves": moves, "hasMore": actions.len() > MOST_MARKS }))
     }
 
-    fn strategy(&mut self, meter: &Meter) -> Result<Value> {
+    fn strategy(&self, _: &mut Session, meter: &Meter) -> Result<Value> {
         let (mut instance, mut line) = (self.now.clone(), Vec::new());
         while let Some(action) = instance.solve(meter)?.solution().action {
             line.push(play(&mut instance, action)?);

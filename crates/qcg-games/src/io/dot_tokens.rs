@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::io::{ReadError, text};
+use super::{ReadError, text};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Token<'t> {

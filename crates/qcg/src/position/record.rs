@@ -1,30 +1,25 @@
-//! A game as the page keeps it: an instance, and how many of its moves are on the board.
+//! A game as a front end keeps it: an instance, and how many of its moves are on the board.
 
-use qcg::{
+use crate::{
     Error, Line, Meter, Result,
     games::instance::{Fields, Instance, Object, json},
     serde_json::Value,
 };
 
-/// The longest instance, in bytes. A longer one might not fit in the address.
-const LONGEST: usize = 500_000;
-
-pub(crate) struct Record {
+/// An instance and its moves, of which some may have been taken back.
+#[derive(Clone, Debug)]
+pub struct Record {
     /// The instance, with no moves and no expected answers.
-    pub(crate) start: Object,
-    pub(crate) moves: Vec<Value>,
+    pub start: Object,
+    /// Each is a move in JSON.
+    pub moves: Vec<Value>,
     /// The moves after this many have been taken back.
-    pub(crate) at: usize,
+    pub at: usize,
 }
 
 impl Record {
-    pub(crate) fn read(text: &str, at: Option<usize>, meter: &Meter) -> Result<Record> {
-        if text.len() > LONGEST {
-            return Err(Error::other(format!(
-                "the instance has {} bytes, and the playground takes at most {LONGEST}",
-                text.len()
-            )));
-        }
+    /// Reads an instance in JSON, with the first `at` of its moves on the board, or else all.
+    pub fn read(text: &str, at: Option<usize>, meter: &Meter) -> Result<Record> {
         let mut start = json::parse_object(text.as_bytes(), meter)?;
         let listed = |moves| json::list(moves, |it| Ok(it.clone()));
         let moves = (Fields::new(&start).read_optional("moves", listed)?).unwrap_or_default();
@@ -40,12 +35,13 @@ impl Record {
         }
     }
 
-    pub(crate) fn played(&self) -> &[Value] {
+    /// The moves that are on the board.
+    pub fn played(&self) -> &[Value] {
         &self.moves[..self.at]
     }
 
     /// The instance with `moves`. It names its game first and its moves last.
-    pub(crate) fn text(&self, moves: &[Value]) -> String {
+    pub fn text(&self, moves: &[Value]) -> String {
         let first = Line::new().with_some("game", self.start.get("game").cloned());
         (first.then(self.start.clone().into_iter().collect()))
             .with_some("moves", Some(moves).filter(|moves| !moves.is_empty()))
@@ -53,12 +49,12 @@ impl Record {
     }
 
     /// The instance in which `chosen` follows the moves on the board.
-    pub(crate) fn after(&self, chosen: Value) -> String {
+    pub(super) fn after(&self, chosen: Value) -> String {
         self.text(&[self.played(), &[chosen]].concat())
     }
 }
 
-/// Says which of an instance's moves is at fault, counting from 1 as the page does.
-pub(crate) fn in_move(index: usize) -> impl Fn(Error) -> Error {
+/// Says which of an instance's moves is at fault, counting from 1 as a person does.
+pub(super) fn in_move(index: usize) -> impl Fn(Error) -> Error {
     move |error| error.at(format_args!("move {}", index + 1))
 }

@@ -1,6 +1,6 @@
 //! What the columns of an edge list mean, by the names in its header.
 
-use crate::io::{GraphReader, ReadError, error::Excerpt, rows::Row, text};
+use super::{GraphReader, ReadError, error::Excerpt, rows::Row, text};
 
 /// Names of the two ends, in lower case and without punctuation.
 const ENDS: &str = "source,target source,destination origin,destination from,to src,dst src,dest \
@@ -121,6 +121,6 @@ impl Columns {
     }
 }
 
-pub(in crate::io) fn is_header(row: &Row<'_>) -> bool {
+pub(super) fn is_header(row: &Row<'_>) -> bool {
     Columns::new(row, None).known
 }

@@ -1,13 +1,15 @@
 //! The DOT language of Graphviz. Of the attributes, only an edge's `weight` has a meaning here.
 
-mod lexer;
-
 use std::{borrow::Cow, collections::HashMap};
 
-use lexer::{Lexer, Token};
 use qcg_core::Meter;
 
-use super::{GraphFile, GraphReader, ReadError, graph::Builder, text};
+use super::{
+    GraphFile, GraphReader, ReadError,
+    dot_tokens::{Lexer, Token},
+    graph::Builder,
+    text,
+};
 
 /// The most subgraphs that DOT may nest.
 pub(super) const MAX_NESTING: usize = 64;

@@ -3,12 +3,8 @@
 //! No standard says what the first lines of such a file mean, so one pass surveys the whole of it
 //! and a second reads the edges.
 
-mod columns;
-
 use std::{borrow::Cow, collections::HashSet};
 
-use columns::Columns;
-pub(super) use columns::is_header;
 use qcg_core::Meter;
 use unicode_normalization::UnicodeNormalization;
 
@@ -16,6 +12,7 @@ use super::{
     GraphFile,
     GraphFormat::{self, Counted, Edges, Headed},
     GraphReader, ReadError,
+    columns::Columns,
     graph::Builder,
     konect,
     rows::{Row, Rows},

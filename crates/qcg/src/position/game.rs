@@ -1,8 +1,8 @@
-//! The replies about any game of the registry.
+//! A position of any game of the registry.
 
 use std::time::Duration;
 
-use qcg::{
+use crate::{
     Agent, Answer, Basis, Budget, Error, Fate, Game, Meter, Move, Player, Query, Registry, Result,
     Session,
     games::instance::Object,
@@ -11,7 +11,7 @@ use qcg::{
     tree::Reach,
 };
 
-use crate::{
+use super::{
     Position,
     record::{Record, in_move},
     shown::{MOST_LABELS, MOST_MARKS, board, listed, svgs, with},
@@ -34,13 +34,12 @@ pub(crate) struct Played {
 
 impl Played {
     /// The position on the board. The moves that were taken back are judged too.
-    pub(crate) fn reach<'s>(
+    pub(super) fn reach(
         &mut self,
         registry: &Registry,
         record: &Record,
-        session: &'s mut Session,
         meter: &Meter,
-    ) -> Result<Reached<'s>> {
+    ) -> Result<Reached> {
         let start = match &self.start {
             Some((object, game)) if *object == record.start => game.clone(),
             _ => {
@@ -62,16 +61,14 @@ impl Played {
         Ok(Reached {
             game: after(record.at).clone(),
             end: after(self.line.len()).clone(),
-            session,
         })
     }
 }
 
-pub(crate) struct Reached<'s> {
+pub(super) struct Reached {
     game: Game,
     /// The game with no move taken back.
     end: Game,
-    session: &'s mut Session,
 }
 
 fn labels_of(chosen: &Move) -> Vec<Value> {
@@ -85,7 +82,7 @@ fn shown(chosen: &Move) -> Value {
     listed(&labels_of(chosen), chosen.to_string(), chosen.in_words())
 }
 
-impl Reached<'_> {
+impl Reached {
     /// `answer` about the position on the board, or about one of its realizations.
     fn judged(&self, answer: &Answer) -> Value {
         let nimber = answer
@@ -109,7 +106,7 @@ impl Reached<'_> {
     }
 }
 
-impl Position for Reached<'_> {
+impl Position for Reached {
     fn view(&self, boards: usize, meter: &Meter) -> Result<Value> {
         let game = &self.game;
         let is_over = game.moves_within(game.turn(), 1, meter)?.is_empty();
@@ -134,7 +131,7 @@ impl Position for Reached<'_> {
         let overlay = overlay.map(|it| it.svg_within(meter)).transpose()?;
         let routes = labels.iter().map(|it| it.parts().to_vec()).enumerate();
 
-        let label = |it: &qcg::Label| with(shown(it.alone()), "realizations", it.realizations());
+        let label = |it: &crate::Label| with(shown(it.alone()), "realizations", it.realizations());
         let step =
             |(player, chosen): &(Player, Move)| with(shown(chosen), "player", player.index());
         let result = winner.map(|winner| {
@@ -201,8 +198,15 @@ impl Position for Reached<'_> {
             .svg(meter)?)
     }
 
-    fn choose(&mut self, time: Duration, _: u64, _: &Meter) -> Result<(Vec<Value>, Value)> {
-        let choice = self.session.choose(&self.game, &Agent::new().time(time))?;
+    fn choose(
+        &self,
+        session: &mut Session,
+        time: Duration,
+        seed: u64,
+        _: &Meter,
+    ) -> Result<(Vec<Value>, Value)> {
+        session.reseed(seed);
+        let choice = session.choose(&self.game, &Agent::new().time(time))?;
         let (chosen, basis) = choice.ok_or_else(|| Error::other("the game is over"))?;
         let basis = match basis {
             Basis::Wins => json!({ "basis": "wins" }),
@@ -217,16 +221,16 @@ impl Position for Reached<'_> {
         Ok((labels_of(&chosen), basis))
     }
 
-    fn verdict(&mut self, with_value: bool, _: &Meter) -> Result<Value> {
+    fn verdict(&self, session: &mut Session, with_value: bool, _: &Meter) -> Result<Value> {
         let query = match with_value {
             true => Query::new().nimber(),
             false => Query::new(),
         };
-        let answer = self.session.solve(&self.game, query)?;
+        let answer = session.solve(&self.game, query)?;
         Ok(self.judged(&answer))
     }
 
-    fn classical(&mut self, meter: &Meter) -> Result<Value> {
+    fn classical(&self, meter: &Meter) -> Result<Value> {
         // A session of its own leaves the kept search alone.
         let solve =
             |game: &Game, query| Session::new().limits(meter.remaining()).solve(game, query);
@@ -249,8 +253,8 @@ impl Position for Reached<'_> {
         Ok(answers.into())
     }
 
-    fn marks(&mut self, _: &Meter) -> Result<Value> {
-        let marks = self.session.mark_moves(&self.game, MOST_MARKS + 1)?;
+    fn marks(&self, session: &mut Session, _: &Meter) -> Result<Value> {
+        let marks = session.mark_moves(&self.game, MOST_MARKS + 1)?;
         let marked = |(chosen, winner): &(Move, Option<Player>)| {
             let mark = winner.map(|it| {
                 if it == self.game.turn() {
@@ -267,8 +271,8 @@ impl Position for Reached<'_> {
         }))
     }
 
-    fn strategy(&mut self, meter: &Meter) -> Result<Value> {
-        let tree = (self.session).tree(&self.game, Reach::strategy().nodes(TREE_NODES))?;
+    fn strategy(&self, session: &mut Session, meter: &Meter) -> Result<Value> {
+        let tree = session.tree(&self.game, Reach::strategy().nodes(TREE_NODES))?;
         Ok(json!({
             "svg": tree.picture(IN_TREE, meter)?.svg(meter)?,
             "isCut": tree.is_full(),
