@@ -12,7 +12,7 @@
 
 use qcg_core::{Limit, Meter, Ruleset};
 
-use crate::methods::{heaps::subtraction_period, octal::Rows}; // keep
+use crate::methods::{heaps::subtraction_period, octal::Rows};
 
 /// How the nimbers of one heap repeat: a heap of at least [`pre_period`](Self::pre_period) has the
 /// nimber of the heap that is [`period`](Self::period) larger. Both are the least that are true.

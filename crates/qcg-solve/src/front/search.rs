@@ -2,9 +2,9 @@
 
 use std::{fmt, slice};
 
-use qcg_core::proof::Proof; // keep
 use qcg_core::{
     Limit, Meter, Player, Ruleset, SolveError, Stats,
+    proof::Proof,
     resolved::Resolved,
     value::{Value, Values},
 };

@@ -1,8 +1,8 @@
 //! The questions that a [`Solver`] answers from nothing.
 
-use qcg_core::proof::Proof; // keep
 use qcg_core::{
     Decider, Impartial, Meter, Nimber, Outcome, Player, Ruleset, SolveError,
+    proof::Proof,
     resolved::{View, resolve},
     value::{Value, Values},
 };

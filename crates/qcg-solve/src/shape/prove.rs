@@ -1,7 +1,10 @@
 //! Advises the writer of proofs in `qcg-core` from a search's tables.
 
-use qcg_core::proof::{self, Adviser, Claim, Proof, Subject}; // keep
-use qcg_core::{Player, SolveError, resolved::Held};
+use qcg_core::{
+    Player, SolveError,
+    proof::{self, Adviser, Claim, Proof, Subject},
+    resolved::Held,
+};
 
 use super::{
     glance::look_over,

@@ -1,13 +1,13 @@
 //! Gives each query to the methods of the engine that the solver names.
 
-use crate::{literal, methods::matching, polyspace}; // keep
 use qcg_core::{Meter, Player, SolveError, resolved::Resolved, value::Values};
 
 use super::{glance::look_over, root::Root, sum::Parts};
 use crate::{
-    Engine, Query, Solution, Solver,
+    Engine, Query, Solution, Solver, literal,
     log::CheckpointError,
-    methods::METHODS,
+    methods::{METHODS, matching},
+    polyspace,
     question::{
         Ask, Halt, Mode, Move, Position, Question,
         method::{AnyMethod, Maker, Saving, Section},

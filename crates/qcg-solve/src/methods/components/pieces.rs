@@ -3,10 +3,9 @@
 //! A checkpoint names them by a *ledger*, which lists the parts whose options were asked for. Parts
 //! get places in the order in which the answers mention them, and the answers go into a digest.
 
-use qcg_core::resolved; // keep
 use qcg_core::{
     Limit, Meter, Nimber, Player, Ruleset,
-    resolved::{END, Erased, Graph, Held},
+    resolved::{self, END, Erased, Graph, Held},
     value::Value,
 };
 

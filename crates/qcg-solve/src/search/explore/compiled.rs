@@ -142,10 +142,9 @@ impl Universe for Compiled {
         _: &Meter,
         mut each: impl FnMut(u32, u64),
     ) -> Result<(), Limit> {
-        self.automaton
-            .edges(position as u32)
-            .iter()
-            .for_each(|edge| each(edge.label, edge.target.into()));
+        for edge in self.automaton.edges(position as u32) {
+            each(edge.label, edge.target.into());
+        }
         Ok(())
     }
 

@@ -14,10 +14,9 @@ use std::{
 };
 
 use hashbrown::{HashMap, HashSet};
-use qcg_core::resolved; // keep
 use qcg_core::{
     Limit, Meter, Player, Ruleset,
-    resolved::{Edge, Erased, Graph, Held},
+    resolved::{self, Edge, Erased, Graph, Held},
 };
 
 use self::pages::Pages;

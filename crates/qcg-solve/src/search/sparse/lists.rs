@@ -39,6 +39,17 @@ impl<U> Lists<U> {
     }
 }
 
+/// Whether one of `others` covers `realization`. A closure here would not be inlined into a kernel.
+#[inline(always)]
+fn is_covered(universe: &mut impl Universe, realization: u64, others: &[u64]) -> bool {
+    for &other in others {
+        if universe.covers(other, realization) {
+            return true;
+        }
+    }
+    false
+}
+
 impl<U: Universe> Lists<U> {
     fn compares(&self, realizations: usize) -> bool {
         self.rules.by_language() && realizations <= COMPARED && self.universe.is_ordered()
@@ -62,10 +73,7 @@ impl<U: Universe> Lists<U> {
                 continue;
             }
             if compares {
-                if pool[start..]
-                    .iter()
-                    .any(|&kept| self.universe.covers(kept, result))
-                {
+                if is_covered(&mut self.universe, result, &pool[start..]) {
                     continue;
                 }
                 let mut end = start;
@@ -103,16 +111,14 @@ impl<U: Universe> Lists<U> {
         } = self;
         joined.clear();
         if compares {
-            joined.extend(
-                a.iter()
-                    .filter(|&&mine| !b.iter().any(|&other| universe.covers(other, mine))),
-            );
+            for &mine in a {
+                if !is_covered(universe, mine, b) {
+                    joined.push(mine);
+                }
+            }
             let kept = joined.len();
             for &other in b {
-                if !joined[..kept]
-                    .iter()
-                    .any(|&mine| universe.covers(mine, other))
-                {
+                if !is_covered(universe, other, &joined[..kept]) {
                     joined.push(other);
                 }
             }
