@@ -39,6 +39,14 @@ impl<U> Lists<U> {
     }
 }
 
+/// Lists are so short that a call of `memcpy` costs more than this loop.
+#[inline(always)]
+pub(super) fn append(list: &mut Vec<u64>, words: &[u64]) {
+    for &word in words {
+        list.push(word);
+    }
+}
+
 /// Whether one of `others` covers `realization`. A closure here would not be inlined into a kernel.
 #[inline(always)]
 fn is_covered(universe: &mut impl Universe, realization: u64, others: &[u64]) -> bool {
@@ -129,8 +137,8 @@ impl<U: Universe> Lists<U> {
                 joined.push(a[i].min(b[j]));
                 (i, j) = (i + usize::from(a[i] <= b[j]), j + usize::from(b[j] <= a[i]));
             }
-            joined.extend_from_slice(&a[i..]);
-            joined.extend_from_slice(&b[j..]);
+            append(joined, &a[i..]);
+            append(joined, &b[j..]);
         }
     }
 
@@ -173,8 +181,10 @@ impl<U: Universe> Lists<U> {
             }
             joined.sort_unstable();
         }
-        keys.extend_from_slice(&[joined.len() as u64 + 2, best_context.0]);
-        keys.extend_from_slice(joined);
+        keys.reserve(joined.len() + 2);
+        keys.push(joined.len() as u64 + 2);
+        keys.push(best_context.0);
+        append(keys, joined);
         Ok(())
     }
 }

@@ -10,7 +10,7 @@ pub(crate) mod universe;
 use qcg_core::{Flavor, Limit, Meter};
 
 use self::{
-    lists::Lists,
+    lists::{Lists, append},
     order::{Judge, Order, PLACE_BITS},
     outlook::Outlook,
     universe::Universe,
@@ -330,7 +330,8 @@ fn sparse_list<U: Universe>(
     for _ in 0..group {
         if let Some((first, second)) = node.order.next(&mut node.live) {
             if first == second {
-                node.results(first).clone_into(&mut space.lists.joined);
+                space.lists.joined.clear();
+                append(&mut space.lists.joined, node.results(first));
             } else {
                 space.lists.join(node.results(first), node.results(second));
             }

@@ -160,6 +160,7 @@ impl KeyedTable {
         }
     }
 
+    #[inline]
     pub(super) fn get(&self, key: &[u64]) -> Entry {
         Entry((self.find(key, hash(key))).map_or(0, |head| head.load(Relaxed) >> LENGTH_BITS))
     }
