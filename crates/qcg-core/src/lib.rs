@@ -37,4 +37,7 @@ pub use ruleset::{
 pub use superposition::{QuantumMove, Superposition};
 pub use vectors::Kernel;
 #[doc(hidden)]
-pub use {tracker::Tracker, vectors::Vectors};
+pub use {
+    tracker::Tracker,
+    vectors::{Vectors, prefetch},
+};

@@ -71,6 +71,19 @@ macro_rules! vectorised {
     };
 }
 
+/// Starts loading the cache line that holds `word`.
+#[inline(always)]
+pub fn prefetch<T>(word: *const T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: SSE is part of x86-64, and a prefetch of any address has no observable effect.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(word.cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = word;
+}
+
 /// A kernel that this processor is known to have.
 #[derive(Clone, Copy, Debug)]
 pub struct Vectors(Kernel);

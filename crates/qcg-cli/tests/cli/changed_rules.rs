@@ -108,6 +108,7 @@ fn a_hint_that_a_lazy_search_relied_on_is_part_of_the_rules() {
             },
             1 << 30,
         )
+        .flavor(Flavor::A)
     };
     let mut session = Session::new().limits(qcg::Limits::new().states(300));
     let mut file = Vec::new();

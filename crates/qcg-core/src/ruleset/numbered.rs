@@ -156,12 +156,22 @@ impl<R: Ruleset + ?Sized> Graph for Store<'_, R> {
         meter: &Meter,
     ) -> Result<(), Limit> {
         let (from, first) = (self.position(position), edges.len());
-        each_successor(self.game, from, player, meter, &mut |label, next| {
-            let target = go_on(self.add(next, player.opponent(), meter))?;
-            let label = go_on(self.add_label(label, Some(meter)))?;
-            edges.push(Edge { label, target });
+        // Each result waits for the next to be made, while its place in the index is loaded.
+        let mut waiting = None;
+        let mut settle = |waiting: Option<(u32, _, _)>| {
+            if let Some((label, item, hash)) = waiting {
+                let target = go_on(self.positions.number_hashed(item, hash, Some(meter)))?;
+                edges.push(Edge { label, target });
+            }
             Continue(())
+        };
+        each_successor(self.game, from, player, meter, &mut |label, next| {
+            let item = (next, self.turn(player.opponent()));
+            let hash = self.positions.expect(&item);
+            let label = go_on(self.add_label(label, Some(meter)))?;
+            settle(waiting.replace((label, item, hash)))
         });
+        _ = settle(waiting);
         if let Some(label) = repeated(&mut edges[first..]) {
             meter.repeated(from, self.labels.get(label));
         }

@@ -3,9 +3,9 @@
 use std::{
     hash::{BuildHasher, Hash},
     sync::{
-        Mutex, PoisonError,
+        Mutex, OnceLock, PoisonError,
         atomic::{
-            AtomicU64,
+            AtomicU64, AtomicUsize,
             Ordering::{Acquire, Relaxed, Release},
         },
     },
@@ -17,6 +17,8 @@ use hashbrown::DefaultHashBuilder;
 use crate::{Limit, Meter};
 
 const MOST: usize = 1 << 30;
+/// More than the times that an index can grow.
+const TABLES: usize = 24;
 
 pub(super) struct Numbers<T> {
     /// They never move, so a suspended list of moves can borrow its position.
@@ -28,7 +30,8 @@ pub(super) struct Numbers<T> {
 #[derive(Default)]
 struct Index {
     /// Only the last is in use. A reader may still be in an earlier one, so all of them stay.
-    tables: AppendOnlyVec<Box<[AtomicU64]>>,
+    tables: [OnceLock<Box<[AtomicU64]>>; TABLES],
+    last: AtomicUsize,
     /// The number of items. A writer holds this lock.
     len: Mutex<usize>,
     hasher: DefaultHashBuilder,
@@ -46,6 +49,7 @@ impl<T> Numbers<T> {
         self.items.len()
     }
 
+    #[inline(always)]
     pub(super) fn get(&self, number: u32) -> &T {
         &self.items[number as usize]
     }
@@ -53,21 +57,59 @@ impl<T> Numbers<T> {
     /// The number of the item that hashes as `key` does and that `is_it` accepts.
     pub(super) fn find(&self, key: impl Hash, is_it: impl Fn(&T) -> bool) -> Option<u32> {
         let hash = self.index.hasher.hash_one(key) as u32;
-        self.index.find(hash, &|number| is_it(self.get(number)))
+        self.index.find(hash, |number| is_it(self.get(number)))
     }
 
+    #[inline(always)]
     pub(super) fn number(&self, item: T, meter: Option<&Meter>) -> Result<u32, Limit>
     where
         T: Hash + Eq,
     {
         let hash = self.index.hasher.hash_one(&item) as u32;
-        let find = || self.index.find(hash, &|number| *self.get(number) == item);
-        if let Some(number) = find() {
-            return Ok(number);
+        self.number_hashed(item, hash, meter)
+    }
+
+    /// The hash of an item that will soon be numbered. It begins to load the item's slot.
+    #[inline(always)]
+    pub(super) fn expect(&self, item: &T) -> u32
+    where
+        T: Hash,
+    {
+        let (hash, slots) = (self.index.hasher.hash_one(item) as u32, self.index.slots());
+        if let Some(slot) = slots.get(home(slots, hash)) {
+            crate::vectors::prefetch(slot);
         }
+        hash
+    }
+
+    #[inline(always)]
+    pub(super) fn number_hashed(
+        &self,
+        item: T,
+        hash: u32,
+        meter: Option<&Meter>,
+    ) -> Result<u32, Limit>
+    where
+        T: Eq,
+    {
+        match self.index.find(
+            hash,
+            #[inline(always)]
+            |number| *self.get(number) == item,
+        ) {
+            Some(number) => Ok(number),
+            None => self.add(item, hash, meter),
+        }
+    }
+
+    #[inline(never)]
+    fn add(&self, item: T, hash: u32, meter: Option<&Meter>) -> Result<u32, Limit>
+    where
+        T: Eq,
+    {
         let mut len = (self.index.len.lock()).unwrap_or_else(PoisonError::into_inner);
         // Another thread may have added it since.
-        if let Some(number) = find() {
+        if let Some(number) = self.index.find(hash, |number| *self.get(number) == item) {
             return Ok(number);
         }
         let slots = self.index.with_room(*len, meter)?;
@@ -77,33 +119,41 @@ impl<T> Numbers<T> {
     }
 }
 
-/// The slots in the order in which `hash` tries them. Their number is a power of two.
-#[inline]
-fn probes(slots: &[AtomicU64], hash: u32) -> impl Iterator<Item = &AtomicU64> {
-    let home = ((u64::from(hash) * slots.len() as u64) >> 32) as usize;
-    (home..home + slots.len()).map(|place| &slots[place & (slots.len() - 1)])
+/// The first slot to try for `hash`. The number of slots is a power of two.
+#[inline(always)]
+fn home(slots: &[AtomicU64], hash: u32) -> usize {
+    ((u64::from(hash) * slots.len() as u64) >> 32) as usize
 }
 
 fn occupy(slots: &[AtomicU64], word: u64) {
-    let free = probes(slots, (word >> 32) as u32).find(|slot| slot.load(Relaxed) == 0);
-    free.expect("a table is never full").store(word, Release);
+    let mut place = home(slots, (word >> 32) as u32);
+    while slots[place].load(Relaxed) != 0 {
+        place = (place + 1) & (slots.len() - 1);
+    }
+    slots[place].store(word, Release);
 }
 
 impl Index {
-    #[inline]
+    #[inline(always)]
     fn slots(&self) -> &[AtomicU64] {
-        (self.tables.len().checked_sub(1)).map_or(&[], |last| &self.tables[last])
+        match self.tables[self.last.load(Acquire)].get() {
+            Some(slots) => slots,
+            None => &[],
+        }
     }
 
-    fn find(&self, hash: u32, is_it: &dyn Fn(u32) -> bool) -> Option<u32> {
-        for slot in probes(self.slots(), hash) {
-            let word = slot.load(Acquire);
+    #[inline(always)]
+    fn find(&self, hash: u32, is_it: impl Fn(u32) -> bool) -> Option<u32> {
+        let slots = self.slots();
+        let mut place = home(slots, hash);
+        loop {
+            let word = slots.get(place)?.load(Acquire);
             let number = (word as u32).checked_sub(1)?;
             if (word >> 32) as u32 == hash && is_it(number) {
                 return Some(number);
             }
+            place = (place + 1) & (slots.len() - 1);
         }
-        None
     }
 
     /// A table that has the first `len` items, and room for another.
@@ -122,7 +172,9 @@ impl Index {
             {
                 occupy(&slots, word);
             }
-            self.tables.push(slots);
+            let next = self.last.load(Relaxed) + 1;
+            self.tables[next].get_or_init(|| slots);
+            self.last.store(next, Release);
         }
         Ok(self.slots())
     }

@@ -78,9 +78,20 @@ impl Ruleset for Clobber {
             }
             None => board.holding(own),
         };
-        (board.cells(movers))
-            .flat_map(|from| SIDES.iter().map(move |&step| [from, from.step(step)]))
-            .filter(move |&[_, to]| board.at(to) == enemy)
+        // Nested iterators take twice as long in a build that is optimised for size.
+        let (mut movers, mut from, mut side) = (board.cells(movers), Cell::new(0, 0), SIDES.len());
+        std::iter::from_fn(move || {
+            loop {
+                if side == SIDES.len() {
+                    (from, side) = (movers.next()?, 0);
+                }
+                let to = from.step(SIDES[side]);
+                side += 1;
+                if board.at(to) == enemy {
+                    return Some([from, to]);
+                }
+            }
+        })
     }
 
     #[inline]

@@ -105,6 +105,30 @@ fn allows(board: &Board, player: Player, new: usize) -> bool {
     all_breathe(masks[own as usize] | 1 << new) && all_breathe(masks[enemy as usize])
 }
 
+/// All the cells that [`allows`] accepts on a small board, from the liberties of each group.
+#[inline]
+fn allowed(layout: Layout, masks: [u64; 4], player: Player) -> u64 {
+    let (free, own) = (
+        masks[Content::Free as usize],
+        masks[Content::stone(player) as usize],
+    );
+    let enemy = masks[Content::stone(player.opponent()) as usize];
+    let (mut cells, mut captures, mut stones) = (layout.beside(free), 0, own | enemy);
+    while stones != 0 {
+        let seed = stones & stones.wrapping_neg();
+        let colour = if seed & own == 0 { enemy } else { own };
+        let group = Layout::flood(seed, |cells| layout.beside(cells) & colour);
+        let liberties = layout.beside(group) & free;
+        match (colour == own, liberties & liberties.wrapping_sub(1) == 0) {
+            (true, false) => cells |= liberties,
+            (false, true) => captures |= liberties,
+            _ => {}
+        }
+        stones &= !group;
+    }
+    free & cells & !captures
+}
+
 /// Whether the group of `colour` around `start` is next to an empty cell other than `filled`.
 fn breathes(board: &Board, start: usize, colour: Content, filled: usize) -> bool {
     let (mut seen, mut pending) = (BTreeSet::from([start]), vec![start]);
@@ -127,9 +151,20 @@ impl Ruleset for NoGo {
 
     #[inline]
     fn moves(&self, board: &Board, player: Player) -> impl Iterator<Item = Cell> {
-        (board.holding(Content::Free).into_members())
-            .filter(move |&index| allows(board, player, index))
-            .map(|index| board.grid.cell(index))
+        let (mut small, mut large) = match board.masks() {
+            Some((layout, masks)) => (allowed(layout, masks, player), 0..0),
+            None => (0, 0..board.grid.cells()),
+        };
+        std::iter::from_fn(move || {
+            let index = match small {
+                0 => {
+                    large.find(|&it| board.get(it) == Content::Free && allows(board, player, it))?
+                }
+                _ => small.trailing_zeros() as usize,
+            };
+            small &= small.wrapping_sub(1);
+            Some(board.grid.cell(index))
+        })
     }
 
     #[inline]

@@ -101,6 +101,12 @@ fn games_of_stones_and_pins() {
     check(&game, game.start(), &cells);
     let game = NoGo::new(2, 3).unwrap();
     check(&game, game.start(), &cells);
+    let game = NoGo::new(3, 3).unwrap();
+    check(
+        &game,
+        game.start(),
+        &Vec::from_iter((0..9).map(|it| Cell::new(it / 3, it % 3))),
+    );
     let game = Cram::new(2, 3).unwrap();
     check(
         &game,

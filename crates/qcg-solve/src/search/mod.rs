@@ -7,6 +7,7 @@
 //!        ├─ Table ──── the Candidates of every key so far, shared by the threads
 //!        └─ Space ──── makes a superposition of words into a key, and lists its children
 //!             └─ Sparse<U: Universe> ── a space for any game whose words U can list the moves of
+//!                  └─ Duel ── its own search for an outcome in flavour D, in place of the Frames
 //! Explored ────── the moves of the numbered game so far; its Automaton; its Chart in a checkpoint
 //! Fold ────────── the exact values of numbered components
 //! ```
@@ -21,6 +22,7 @@ pub(crate) mod numbering;
 pub(crate) mod open_sites;
 pub(crate) mod permits;
 pub(crate) mod plan;
+mod run;
 pub(crate) mod searcher;
 pub(crate) mod sequence;
 pub(crate) mod space;

@@ -3,7 +3,7 @@
 use qcg_core::{Budget, Flavor, LiftRules, Player};
 
 use super::space::State;
-use crate::question::{Position, Question};
+use crate::question::{Mode, Position, Question};
 
 /// The part of a state that is not its realizations: the budgets, as the mover sees them, and the
 /// mover where the space needs to know.
@@ -92,6 +92,13 @@ impl Permits {
     /// Whether a realization in which the mover cannot move may be dropped.
     pub(crate) fn ignores_dead(&self) -> bool {
         self.flavor != Flavor::C && !self.counts_realizations()
+    }
+
+    /// Whether an outcome is sought where any one or two live labels make a move, and no more do. In the
+    /// other flavours few pairs collapse, and trying the classical moves first opens up to four times the states.
+    pub(crate) fn is_duel(&self, mode: Mode) -> bool {
+        let is_free = self.flavor == Flavor::D && !self.has_budget() && self.by_language();
+        mode != Mode::Nimber && self.width == 2 && is_free
     }
 
     pub(crate) fn has_budget(&self) -> bool {

@@ -9,9 +9,10 @@ use qcg_core::{Meter, Tracker};
 
 use super::{
     candidates::{Candidates, Goal},
+    run::{Stop, Surroundings, Team},
     space::{Space, State},
     table::{Entry, KeyLayout, Table, Visit},
-    worker::{Stop, Surroundings, Team, Worker},
+    worker::Worker,
 };
 use crate::question::{Answer, Ask, Found, Halt, Mode, Question, tuning::Tuning};
 

@@ -2,7 +2,7 @@
 
 use qcg_core::Meter;
 
-use super::{permits::Context, table::KeyLayout};
+use super::{permits::Context, run::OwnSearch, table::KeyLayout};
 use crate::question::{Halt, mex::Mex};
 
 /// About how many children a space lists at a time, at most.
@@ -74,6 +74,11 @@ pub(crate) trait Space {
     /// Appends the realizations of a state that has `key`, and returns its context. Over an automaton
     /// they are its nodes, and otherwise words that [`encode`](Self::encode) takes.
     fn decode(&self, key: &[u64], words: &mut Vec<u64>) -> Context;
+
+    /// The search that it makes itself, if it does. It is then never asked to list children.
+    fn own_search(&mut self) -> Option<&mut dyn OwnSearch> {
+        None
+    }
 
     /// Gets ready to list the children of `key`, in place of the state that was open at `depth`.
     fn open(&mut self, depth: usize, key: &[u64], meter: &Meter) -> Result<(), Halt>;

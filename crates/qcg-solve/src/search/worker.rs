@@ -1,52 +1,15 @@
 //! One thread's depth-first search, on a stack of its own.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-
 use qcg_core::{Meter, Tracker};
 
 use super::{
     candidates::{Candidates, Goal},
     frame::{Frame, Need},
+    run::{OVERTAKEN_PERIOD, Run, SHARED_DEPTH, Stop, Surroundings, Team},
     space::Space,
     table::{Entry, Lease, Table},
 };
-use crate::question::{Halt, Mode, tuning::Tuning};
-
-/// States opened between two looks at whether another thread has settled one on this stack, and at
-/// whether it is time for a checkpoint.
-const OVERTAKEN_PERIOD: u64 = 32;
-/// Only this many frames, from the root, are looked at then, and announced to other threads.
-const SHARED_DEPTH: usize = 64;
-
-/// What threads that search together tell each other, apart from the table.
-#[derive(Debug)]
-pub(crate) struct Team {
-    pub(crate) pause: AtomicBool,
-    /// Hashes of states that some thread is inside. This only steers: a wrong entry costs time.
-    busy: Vec<AtomicU64>,
-}
-
-impl Team {
-    pub(crate) fn new() -> Team {
-        Team {
-            pause: AtomicBool::new(false),
-            busy: (0..1 << 14).map(|_| AtomicU64::new(0)).collect(),
-        }
-    }
-
-    fn cell(&self, hash: u64) -> &AtomicU64 {
-        &self.busy[(hash >> 50) as usize]
-    }
-}
-
-/// What a worker is lent for one run.
-#[derive(Clone, Copy)]
-pub(crate) struct Surroundings<'a> {
-    pub(crate) table: &'a Table,
-    pub(crate) team: Option<&'a Team>,
-    pub(crate) meter: &'a Meter,
-    pub(crate) tuning: &'a Tuning,
-}
+use crate::question::{Halt, Mode};
 
 #[derive(Debug)]
 pub(crate) struct Worker {
@@ -58,17 +21,6 @@ pub(crate) struct Worker {
     frames: Vec<Frame>,
     pub(super) depth: usize,
     scratch: Vec<u64>,
-}
-
-/// Why a worker came back.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Stop {
-    /// The candidates of the root, which meet its goal.
-    Solved(Candidates),
-    /// It needs a new lease, or a team-mate does.
-    Paused,
-    /// It has opened as many states as it was allowed.
-    Spent,
 }
 
 impl Worker {
@@ -91,6 +43,10 @@ impl Worker {
         goal: Goal,
         around: Surroundings<'_>,
     ) -> Result<(), Halt> {
+        if let Some(own) = space.own_search() {
+            own.begin(key, around.team);
+            return Ok(());
+        }
         self.unwind(0, around.team);
         self.frames[0].reset(key, candidates, goal);
         self.push(space, 0, around.meter)
@@ -119,10 +75,7 @@ impl Worker {
 
     fn unwind(&mut self, depth: usize, team: Option<&Team>) {
         if let Some(team) = team {
-            let left = self.frames[depth..self.depth].iter();
-            for frame in left.filter(|frame| frame.announced != 0) {
-                team.cell(frame.announced).store(0, Relaxed);
-            }
+            (self.frames[depth..self.depth].iter()).for_each(|it| team.withdraw(it.announced));
         }
         self.depth = depth;
     }
@@ -136,6 +89,16 @@ impl Worker {
         tracker: &Tracker<'_>,
         around: Surroundings<'_>,
     ) -> Result<Stop, Halt> {
+        if let Some(own) = space.own_search() {
+            let (lease, opened) = (&mut self.lease, &mut self.opened);
+            return own.run(&mut Run {
+                around,
+                lease,
+                opened,
+                until,
+                tracker,
+            });
+        }
         let (table, meter, mode) = (around.table, around.meter, self.mode);
         loop {
             let top = self.depth - 1;
@@ -177,7 +140,7 @@ impl Worker {
                     }
                     if let Some(team) = around.team {
                         self.catch_up(table, team);
-                        if team.pause.load(Relaxed) {
+                        if team.is_pausing() {
                             return Ok(Stop::Paused);
                         }
                     }
@@ -207,12 +170,10 @@ impl Worker {
         spare[0].reset(key, candidates, goal);
         let mut announced = 0;
         if let Some(team) = team.filter(|_| self.depth < SHARED_DEPTH) {
-            let hash = table.layout().hash(key);
-            if team.cell(hash).load(Relaxed) != hash {
-                team.cell(hash).store(hash, Relaxed);
-                announced = hash;
-            } else if !is_due && frame.put_off() {
-                return Ok(false);
+            match team.announce(table.layout().hash(key)) {
+                Some(hash) => announced = hash,
+                None if !is_due && frame.put_off() => return Ok(false),
+                None => {}
             }
         }
         self.push(space, announced, meter)?;

@@ -41,14 +41,10 @@ impl Content {
     /// A word in which each cell holds this.
     #[inline]
     fn planes(self) -> Planes {
-        [1, 2].map(|bit| if self as u8 & bit == 0 { 0 } else { u64::MAX })
-    }
-
-    /// The cells of `planes` that hold this. Those past the board's end count as free.
-    #[inline]
-    fn among(self, [low, high]: Planes) -> u64 {
-        let own = self.planes();
-        !(low ^ own[0]) & !(high ^ own[1])
+        [
+            (self as u64 & 1).wrapping_neg(),
+            (self as u64 >> 1).wrapping_neg(),
+        ]
     }
 }
 
@@ -180,10 +176,10 @@ impl Board {
             return None;
         };
         let layout = Layout::new(self.grid);
-        Some((
-            layout,
-            Content::ALL.map(|content| content.among(planes) & layout.all()),
-        ))
+        // `map` on an array would stay a call in a build that is optimised for size.
+        let [low, high] = planes;
+        let free = !(low | high) & layout.all();
+        Some((layout, [free, low & !high, high & !low, low & high]))
     }
 
     /// The numbers of the cells that hold `content`.

@@ -52,6 +52,14 @@ fn wake(
 }
 
 impl Universe for Lazy<'_> {
+    const IS_NUMBERED: bool = true;
+
+    #[inline(always)]
+    fn bit(label: u32) -> u64 {
+        1 << (label % 63)
+    }
+
+    #[inline(always)]
     fn moves(
         &mut self,
         position: u64,
@@ -68,6 +76,7 @@ impl Universe for Lazy<'_> {
         self.0.is_dense()
     }
 
+    #[inline(always)]
     fn signature(&mut self, position: u64, _: Player) -> u64 {
         self.0.signature(position as u32)
     }

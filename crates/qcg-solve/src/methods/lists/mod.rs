@@ -38,6 +38,8 @@ use crate::{
 const MOVES_PER_STATE: u64 = 64;
 /// From this many states on, that allowance grows only as their square root.
 const EAGER_STATES: u64 = 144;
+/// A duel gains less from the list, and its states need fewer of the classical moves.
+const EAGER_STATES_IN_DUEL: u64 = 9;
 /// One more is listed for every so many that the search has read, which keeps the list to a small
 /// share of the time.
 const READS_PER_MOVE: u64 = 32;
@@ -252,7 +254,13 @@ impl<'g> General<'g> {
             self.explored.traffic(),
             rounds.quota.max(tuning.first_round),
         );
-        let states = quota.min(quota.saturating_mul(EAGER_STATES).isqrt());
+        let is_duel = self.rules.0.is_duel(self.rules.1);
+        let eager = if is_duel {
+            EAGER_STATES_IN_DUEL
+        } else {
+            EAGER_STATES
+        };
+        let states = quota.min(quota.saturating_mul(eager).isqrt());
         let allowed = states * MOVES_PER_STATE + read / READS_PER_MOVE;
         rounds.quota = quota.saturating_mul(2).max(1);
         let most = made + allowed;

@@ -153,15 +153,16 @@ impl Universe for Masks {
     }
 
     #[inline(always)]
-    fn is_won(&mut self, realizations: &[u64], mover: Player, depth: usize) -> bool {
-        match &mut self.race {
-            Some(race) => race.is_won(realizations, mover, depth),
-            None => false,
-        }
+    fn winning_label(&mut self, realizations: &[u64], mover: Player, depth: usize) -> Option<u32> {
+        self.race.as_mut()?.winning_site(realizations, mover, depth)
     }
 
     fn has_distinct_labels(&self) -> bool {
         true
+    }
+
+    fn wants_guide(&self) -> bool {
+        self.board.playable[0] == self.board.playable[1]
     }
 
     fn is_ordered(&self) -> bool {

@@ -59,12 +59,17 @@ impl Race {
         groups
     }
 
-    /// True only if `mover` wins the superposition `masks`, by a classical move that leaves him a reserve.
+    /// A classical move that wins the superposition `masks` for `mover`, by leaving him a reserve.
     #[inline(always)]
-    pub(super) fn is_won(&mut self, masks: &[u64], mover: Player, depth: usize) -> bool {
+    pub(super) fn winning_site(
+        &mut self,
+        masks: &[u64],
+        mover: Player,
+        depth: usize,
+    ) -> Option<u32> {
         let (side, depth) = (mover.index(), depth % self.credit.len());
         let mut credit = MOST_CREDIT.min(self.credit[depth] + PER_STATE);
-        let mut is_won = false;
+        let mut found = None;
         if credit > 0 {
             let open = masks.iter().fold(0, |open, mask| open | mask);
             for place in 0..self.favourites[side].len() {
@@ -79,13 +84,13 @@ impl Race {
                 credit -= 1;
                 if self.is_lost(&self.after, mover.opponent()) {
                     self.favourites[side][..=place].rotate_right(1);
-                    (is_won, credit) = (true, credit + PER_WIN);
+                    (found, credit) = (Some(site as u32), credit + PER_WIN);
                     break;
                 }
             }
         }
         self.credit[depth] = credit;
-        is_won
+        found
     }
 
     /// True only if `mover` loses the superposition `masks`, because his opponent has a reserve.

@@ -130,6 +130,8 @@ impl Compiled {
 }
 
 impl Universe for Compiled {
+    const IS_NUMBERED: bool = true;
+
     fn import(&self, realization: u64) -> u64 {
         self.automaton.node_of(realization as u32).into()
     }

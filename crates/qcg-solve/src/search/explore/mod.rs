@@ -26,7 +26,7 @@ use crate::question::{Position, game::movers, method::Namer};
 pub(crate) const MAX_SYMMETRIES: usize = 23;
 /// The most symmetries of a ruleset that are looked at to find those.
 const SYMMETRIES_TRIED: usize = 5040;
-/// The labels of a position that go into its signature.
+/// A position with this many labels has every bit in its signature.
 const SIGNATURE_LABELS: usize = 256;
 /// A classical game is dense if each of its positions has been made this many times on average.
 const DENSITY: u64 = 16;
@@ -440,10 +440,11 @@ impl<'a> Explorer<'a> {
             Some(edges) => edges.for_each(|edge| bits |= 1 << (edge.label % 63)),
             None => self.graph.for_each_label(position, &mut |label| {
                 (bits, seen) = (bits | 1 << (label % 63), seen + 1);
-                match seen < SIGNATURE_LABELS {
-                    true => ControlFlow::Continue(()),
-                    false => ControlFlow::Break(()),
+                if seen < SIGNATURE_LABELS {
+                    return ControlFlow::Continue(());
                 }
+                bits = !SIGNED;
+                ControlFlow::Break(())
             }),
         }
         self.words(position)[1].store(bits | SIGNED, Relaxed);

@@ -143,7 +143,7 @@ impl<U: Universe> Lists<U> {
     }
 
     /// Appends the key of `self.joined`: its image with the least fingerprint if `symmetric`, and
-    /// otherwise the list as it is.
+    /// otherwise the list as it is. Returns whether the list has been replaced by an image.
     #[inline(always)]
     pub(crate) fn push_key(
         &mut self,
@@ -151,7 +151,7 @@ impl<U: Universe> Lists<U> {
         symmetric: bool,
         keys: &mut Vec<u64>,
         meter: &Meter,
-    ) -> Result<(), Limit> {
+    ) -> Result<bool, Limit> {
         let Lists {
             universe, joined, ..
         } = self;
@@ -185,6 +185,6 @@ impl<U: Universe> Lists<U> {
         keys.push(joined.len() as u64 + 2);
         keys.push(best_context.0);
         append(keys, joined);
-        Ok(())
+        Ok(best.is_some())
     }
 }

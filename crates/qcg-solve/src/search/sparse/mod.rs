@@ -2,6 +2,7 @@
 //!
 //! Children are made a few at a time, likeliest winner first, since an outcome often needs only one.
 
+mod duel;
 pub(crate) mod lists;
 mod order;
 pub(crate) mod outlook;
@@ -17,6 +18,7 @@ use self::{
 };
 use super::{
     permits::{Context, Permits},
+    run::OwnSearch,
     space::{BATCH, Children, Height, Space, State, Unlisted, node_at},
 };
 use crate::question::{Halt, Mode};
@@ -40,6 +42,7 @@ pub(crate) struct Sparse<U> {
     spare: Vec<u64>,
     /// The open state at each depth.
     line: Vec<Node>,
+    duel: duel::Line,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -114,6 +117,7 @@ impl<U> Sparse<U> {
             labels: self.labels,
             spare: self.spare,
             line: self.line,
+            duel: self.duel,
         }
     }
 
@@ -126,6 +130,7 @@ impl<U> Sparse<U> {
             labels: Vec::new(),
             spare: Vec::new(),
             line: Vec::new(),
+            duel: duel::Line::default(),
         }
     }
 }
@@ -204,20 +209,6 @@ impl<U: Universe> Sparse<U> {
         Ok(false)
     }
 
-    #[inline(always)]
-    fn judge(&self, node: &Node, sought: u32) -> Judge {
-        let judges = self.rules.flavor == Flavor::D && self.rules.by_language();
-        let heap = u64::from(sought) + u64::from(self.mode == Mode::Misere);
-        Judge {
-            judges,
-            heap,
-            by_prospect: judges && heap == 0 && self.lists.universe.has_sharp_prospects(),
-            distinct: self.lists.universe.has_distinct_labels(),
-            quorum: node.quorum,
-            paired: node.paired,
-        }
-    }
-
     /// The outcome of the child in `self.lists.joined`, if the universe can tell it at once. Only the
     /// first few children are likely to be lost, and the others to be won.
     #[inline(always)]
@@ -231,7 +222,9 @@ impl<U: Universe> Sparse<U> {
         } else if node.listed <= FIRST_GROUP {
             universe.is_lost(joined, mover).then_some(0)
         } else {
-            universe.is_won(joined, mover, node.depth).then_some(1)
+            universe
+                .winning_label(joined, mover, node.depth)
+                .and(Some(1))
         }
     }
 
@@ -315,8 +308,16 @@ fn sparse_list<U: Universe>(
         (node.sought, node.order.has_judged, node.listed) = (Some(sought), false, 0);
     }
     if is_new || node.order.is_partial {
-        let (judge, briefly) = (space.judge(node, sought), is_new && sought < ALL_AT_ONCE);
-        if node.order.rank(&node.live, &judge, briefly) {
+        let judge = Judge::new(&space.lists.universe, space.rules, space.mode, sought);
+        let judge = Judge {
+            quorum: node.quorum,
+            paired: node.paired,
+            ..judge
+        };
+        if node
+            .order
+            .rank(&node.live, &judge, is_new && sought < ALL_AT_ONCE)
+        {
             children.known.insert(sought);
             return Ok(Unlisted::Unwanted);
         }
@@ -398,6 +399,10 @@ impl<U: Universe> Space for Sparse<U> {
     fn deep_key(&mut self, state: State<'_>, meter: &Meter) -> Result<Option<Vec<u64>>, Halt> {
         let differs = self.lists.universe.symmetric_depth() != usize::MAX;
         differs.then(|| self.key(state, false, meter)).transpose()
+    }
+
+    fn own_search(&mut self) -> Option<&mut dyn OwnSearch> {
+        self.rules.is_duel(self.mode).then_some(self)
     }
 
     fn is_dense(&self) -> bool {

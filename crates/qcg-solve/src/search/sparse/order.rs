@@ -4,7 +4,10 @@
 //! classically, and the opponent with poor prospects. A pair is seldom better than either of its
 //! labels, and the first few moves decide most states. So at first only the best labels are paired.
 
-use super::{Live, outlook::Outlook};
+use qcg_core::Flavor;
+
+use super::{Live, outlook::Outlook, universe::Universe};
+use crate::{question::Mode, search::permits::Permits};
 
 /// Bits for one label's place in a ranked move.
 pub(super) const PLACE_BITS: u32 = 24;
@@ -38,13 +41,28 @@ pub(super) struct Order {
 }
 
 impl Judge {
+    /// For a search for a child with the value `sought`, among all moves of one or two labels.
     #[inline(always)]
-    fn verdict(&self, outlook: &Outlook) -> Option<bool> {
+    pub(super) fn new(universe: &impl Universe, rules: Permits, mode: Mode, sought: u32) -> Judge {
+        let judges = rules.flavor == Flavor::D && rules.by_language();
+        let heap = u64::from(sought) + u64::from(mode == Mode::Misere);
+        Judge {
+            judges,
+            heap,
+            by_prospect: judges && heap == 0 && universe.has_sharp_prospects(),
+            distinct: universe.has_distinct_labels(),
+            quorum: 1,
+            paired: true,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn verdict(&self, outlook: &Outlook) -> Option<bool> {
         (outlook.verdict(self.heap, self.distinct)).filter(|_| self.judges)
     }
 
     #[inline(always)]
-    fn rank(&self, outlook: &Outlook, size: usize) -> u64 {
+    pub(super) fn rank(&self, outlook: &Outlook, size: usize) -> u64 {
         // Both describe normal play with no heap beside it.
         let (threats, prospect) = match self.heap {
             0 => (

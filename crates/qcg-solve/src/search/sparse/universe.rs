@@ -7,6 +7,15 @@ use super::outlook::Outlook;
 /// A classical game on words. `player` is the one to move; a universe whose words include that may
 /// be told Left throughout.
 pub(crate) trait Universe {
+    /// Whether the words count up from 0.
+    const IS_NUMBERED: bool = false;
+
+    /// The bit that stands for `label` in a [signature](Self::signature).
+    #[inline(always)]
+    fn bit(label: u32) -> u64 {
+        1 << (label % 64)
+    }
+
     /// The word for one that a plan has written.
     fn import(&self, realization: u64) -> u64 {
         realization
@@ -21,7 +30,7 @@ pub(crate) trait Universe {
         each: impl FnMut(u32, u64),
     ) -> Result<(), Limit>;
 
-    /// A bit for each label of `player`, modulo 64. It is 0 exactly when there is no move.
+    /// At least the [bit](Self::bit) of each label of `player`. It is 0 exactly when there is no move.
     fn signature(&mut self, position: u64, player: Player) -> u64;
 
     fn outlook(&mut self, position: u64, player: Player) -> Outlook {
@@ -44,9 +53,14 @@ pub(crate) trait Universe {
         false
     }
 
-    /// The same for a win. States of one `depth` are much alike, so one may learn from another.
-    fn is_won(&mut self, _realizations: &[u64], _mover: Player, _depth: usize) -> bool {
-        false
+    /// The same for a classical move that wins. States of one `depth` are much alike, so one may learn from another.
+    fn winning_label(
+        &mut self,
+        _realizations: &[u64],
+        _mover: Player,
+        _depth: usize,
+    ) -> Option<u32> {
+        None
     }
 
     /// See [`Space::is_dense`](crate::search::space::Space::is_dense).
@@ -62,6 +76,11 @@ pub(crate) trait Universe {
     /// Whether [`Outlook::prospect`] orders moves better alone than mixed with other signs.
     fn has_sharp_prospects(&self) -> bool {
         false
+    }
+
+    /// Whether classical outcomes order moves better than its own prospects do.
+    fn wants_guide(&self) -> bool {
+        !self.has_sharp_prospects()
     }
 
     /// Whether [`covers`](Self::covers) is worth asking.

@@ -1,24 +1,12 @@
-//! Prefetching and huge pages, which hide the cost of random access to a large table.
+//! Huge pages, which hide the cost of random access to a large table.
 #![allow(unsafe_code)]
 
 use std::{mem::MaybeUninit, sync::atomic::AtomicU64};
 
 use qcg_core::Limit;
+pub(super) use qcg_core::prefetch;
 
 use super::room::{Renewal, SHARED_WORDS};
-
-/// Starts loading the cache line that holds `word`.
-#[inline(always)]
-pub(super) fn prefetch(word: *const AtomicU64) {
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: SSE is part of x86-64, and a prefetch of any address has no observable effect.
-    unsafe {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(word.cast());
-    }
-    #[cfg(not(target_arch = "x86_64"))]
-    let _ = word;
-}
 
 /// `len` zero words, which the system need not supply until they are used.
 pub(crate) fn untouched(len: usize) -> Box<[AtomicU64]> {

@@ -165,6 +165,11 @@ impl KeyedTable {
         Entry((self.find(key, hash(key))).map_or(0, |head| head.load(Relaxed) >> LENGTH_BITS))
     }
 
+    #[inline(always)]
+    pub(super) fn prefetch(&self, key: &[u64]) {
+        prefetch(&self.slots[home(hash(key), self.slots.len())]);
+    }
+
     /// Whichever of the first two slots for `hash` has its tag, or else 0. It takes no branch.
     #[inline(always)]
     fn likely_slot(&self, hash: u64) -> u64 {

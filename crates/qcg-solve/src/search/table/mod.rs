@@ -53,7 +53,13 @@ impl KeyLayout {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Entry(u64);
 
+/// The labels of a winning move, which are equal if it is classical.
+pub(crate) type Reply = [u32; 2];
+
 impl Entry {
+    /// No set of candidates has both of these bits. They mark a win, and the labels of a reply lie under them.
+    const HAS_REPLY: u64 = 3 << (Entry::BITS - 2);
+    const LABEL_BITS: u32 = 24;
     const COSTS: usize = 16;
     const UNSAVED: u64 = Entry::COSTS as u64;
     /// The bits under the candidates.
@@ -65,6 +71,25 @@ impl Entry {
         Entry(Entry::saved(candidates, states.max(1).ilog2().into()).0 | Entry::UNSAVED)
     }
 
+    /// For a state that is won by `reply`. Only [`Table::entry`] and [`Table::get`] may look it up.
+    pub(crate) fn won_by(reply: Reply, states: u64) -> Entry {
+        let (won, [first, second]) = (
+            Entry::new(Candidates::exactly(1), states),
+            reply.map(u64::from),
+        );
+        let labels = (first << Entry::LABEL_BITS | second) << Entry::LOW_BITS;
+        match (first | second) >> Entry::LABEL_BITS {
+            0 => Entry(Entry::HAS_REPLY | labels | (won.0 % (1 << Entry::LOW_BITS))),
+            _ => won,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn reply(self) -> Option<Reply> {
+        let label = |shift| (self.0 >> (Entry::LOW_BITS + shift)) as u32 % (1 << Entry::LABEL_BITS);
+        (self.0 >= Entry::HAS_REPLY).then(|| [label(Entry::LABEL_BITS), label(0)])
+    }
+
     /// For `candidates` from a checkpoint, with their [`cost`](Self::cost).
     pub(crate) fn saved(candidates: Candidates, cost: u64) -> Entry {
         Entry(candidates.word() << Entry::LOW_BITS | cost.min(Entry::COSTS as u64 - 1))
@@ -72,7 +97,10 @@ impl Entry {
 
     #[inline(always)]
     pub(crate) fn candidates(self) -> Option<Candidates> {
-        Candidates::from_word(self.0 >> Entry::LOW_BITS)
+        match self.reply() {
+            Some(_) => Some(Candidates::exactly(1)),
+            None => Candidates::from_word(self.0 >> Entry::LOW_BITS),
+        }
     }
 
     /// It takes no branch, since whether a key is in the table cannot be predicted.
@@ -93,7 +121,14 @@ impl Entry {
         let both = own.and(known);
         let news = if both == known { 0 } else { self.0 };
         let cost = self.cost().max(older.cost()) as u64;
-        Entry(Entry::saved(both, cost).0 | (news | older.0) & Entry::UNSAVED)
+        let plain = Entry::saved(both, cost).0;
+        let known = self.0.max(older.0);
+        let body = if known >= Entry::HAS_REPLY {
+            known >> Entry::LOW_BITS << Entry::LOW_BITS | cost
+        } else {
+            plain
+        };
+        Entry(body | (news | older.0) & Entry::UNSAVED)
     }
 }
 
@@ -153,9 +188,22 @@ impl Table {
 
     #[inline]
     pub(crate) fn get(&self, key: &[u64]) -> Option<Candidates> {
+        self.entry(key).candidates()
+    }
+
+    #[inline]
+    pub(crate) fn entry(&self, key: &[u64]) -> Entry {
         match self {
-            Table::Packed(table) => table.get(key[0]).candidates(),
-            Table::Keyed(table) => table.get(key).candidates(),
+            Table::Packed(table) => table.get(key[0]),
+            Table::Keyed(table) => table.get(key),
+        }
+    }
+
+    /// Begins to load the place where `key` would be.
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, key: &[u64]) {
+        if let Table::Keyed(table) = self {
+            table.prefetch(key);
         }
     }
 

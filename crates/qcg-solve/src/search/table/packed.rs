@@ -124,7 +124,7 @@ impl PackedTable {
         let buckets = &self.words[self.start..].as_chunks::<LEN>().0[..self.buckets];
         for (&key, number) in keys.iter().zip(&mut *homes) {
             *number = self.home(key) as u64;
-            prefetch(buckets.as_ptr().wrapping_add(*number as usize).cast());
+            prefetch(buckets.as_ptr().wrapping_add(*number as usize));
         }
         let (found, mut overflowed) = (&mut found[..keys.len()], 0);
         for (place, &key) in keys.iter().enumerate() {
@@ -136,7 +136,7 @@ impl PackedTable {
         }
         let next = |place: u64| after(self.home(keys[place as usize]), buckets.len());
         for &place in &homes[..overflowed] {
-            prefetch(buckets.as_ptr().wrapping_add(next(place)).cast());
+            prefetch(buckets.as_ptr().wrapping_add(next(place)));
         }
         for &place in &homes[..overflowed] {
             let entry = self.find(keys[place as usize], next(place));

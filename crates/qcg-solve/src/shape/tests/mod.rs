@@ -1,5 +1,6 @@
 //! Every method against the literal search.
 
+mod duels;
 mod forms;
 mod hints;
 mod nimbers;
