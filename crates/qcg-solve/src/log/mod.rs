@@ -115,6 +115,8 @@ pub(crate) enum Terms {
     Subtraction = 10,
     /// Single rows of an octal game, by their lengths.
     Octal = 11,
+    /// Components of an impartial game by their open sites, for the nimbers that they may have.
+    SiteNimbers = 12,
 }
 
 impl Terms {
@@ -404,6 +406,7 @@ fn terms(number: u64) -> Option<Terms> {
         PieceValues,
         Subtraction,
         Octal,
+        SiteNimbers,
     ];
     all.into_iter().find(|&each| each as u64 == number)
 }

@@ -5,7 +5,7 @@ use qcg_games::{
     BigraphNodeKayles, Cell, Domineering, Hackenbush, Heaps, Nim, NodeKayles, Snort, Subtraction,
     Take, hackenbush::Colour,
 };
-use qcg_solve::{Query, Solver, values::Values};
+use qcg_solve::{Query, Search, Solver, values::Values};
 use rand::RngExt;
 
 use crate::{answers, graph, literal, path, random_graph, random_rules, rng};
@@ -93,6 +93,42 @@ fn split_play_gives_the_literal_answers() {
         assert_eq!(
             answers(&Solver::new(), &game, heaps),
             answers(&literal(), &game, heaps)
+        );
+    }
+}
+
+/// The nimbers of the largest components are never found, so each question leaves other facts for the next.
+#[test]
+fn components_that_are_only_compared_give_the_literal_nimbers() {
+    let rng = &mut rng(12);
+    for _ in 0..60 {
+        let vertices = rng.random_range(11..19);
+        let edge = |_| (rng.random_range(0..vertices), rng.random_range(1..vertices));
+        let edges = Vec::from_iter((0..vertices + 3).map(edge));
+        let edges = edges
+            .iter()
+            .map(|&(from, step)| (from, (from + step) % vertices));
+        let game = NodeKayles::new(&graph(vertices, edges)).unwrap();
+        let (mut kept, mut plain) = (Search::new(&game), Search::new(&game));
+        let (start, meter) = (game.start(), &Meter::unlimited());
+        let options = Vec::from_iter(game.successors(&start, Player::Left, meter).map(|it| it.1));
+        for position in [&start].into_iter().chain(&options) {
+            let query = Query::new().nimber().all_moves();
+            let found = kept.solve(&Solver::new(), position, query).unwrap();
+            let expected = plain.solve(&literal(), position, query).unwrap();
+            assert_eq!(found.engine(), "components");
+            assert_eq!(found.nimber(), expected.nimber());
+            assert_eq!(
+                found.winning_moves(Player::Left),
+                expected.winning_moves(Player::Left)
+            );
+        }
+    }
+    for (rows, columns, nimber) in [(3, 8, 3), (3, 9, 1), (4, 5, 2), (5, 5, 0)] {
+        let game = qcg_games::Cram::new(rows, columns).unwrap();
+        assert_eq!(
+            Solver::new().nimber(&game, &game.start()).unwrap().get(),
+            nimber
         );
     }
 }

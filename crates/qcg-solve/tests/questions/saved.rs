@@ -114,6 +114,7 @@ fn classical_searches_finish_in_slices() {
     in_quarters(case(Wythoff, [50, 60]), true, "lazy");
     in_quarters(started!(Clobber::new(4, 4)), false, "lazy");
     in_quarters(started!(Cram::new(2, 24)), false, "components");
+    in_quarters(started!(Cram::new(3, 9)), true, "components");
     in_quarters(
         case(
             Octal::new("0.6").unwrap(),

@@ -7,6 +7,7 @@
 //! It also finds the canonical forms of classical games that do not split.
 
 mod board;
+mod couples;
 mod pieces;
 mod shape;
 mod sites;
@@ -110,15 +111,21 @@ impl<'g> Method<'g> for Components<'g> {
         let mut work = Work::new(question, others.values);
         work.allowance = question.effort.filter(|&it| it == 0).and(Some(0));
         let (terms, name) = self.terms(position, question, false)?;
-        let found = match (self.sum(terms, &mut work), ask) {
+        let goal = match (mode, ask) {
+            (Mode::Normal, _) => Some(0),
+            (Mode::Nimber, Ask::Is(goal) | Ask::Moves { target: goal, .. }) => Some(goal),
+            _ => None,
+        };
+        let found = match (self.sum(terms, goal, &mut work), ask) {
             (Err(Halt::Limit(Limit::States)), _) if meter.status().is_ok() => Found::Unsettled,
             (Ok(form), Ask::Moves { target, .. }) => {
-                match form.as_nimber() == Some(Nimber::new(target)) {
+                match form.and_then(Value::as_nimber) == Some(Nimber::new(target)) {
                     true => Found::Moves(Vec::new()),
                     false => return Ok(None),
                 }
             }
-            (form, _) => question.by_form(form?, others.values),
+            (Ok(None), _) if mode == Mode::Normal => Found::Number(1),
+            (form, _) => form?.map_or(Found::Another, |it| question.by_form(it, others.values)),
         };
         Ok(Some((found, name)))
     }
@@ -136,7 +143,7 @@ impl<'g> Method<'g> for Components<'g> {
     ) -> Result<bool, CheckpointError> {
         let part = &section.part;
         match (part.heading.terms, &section.start) {
-            (Terms::SiteValues, _) => {
+            (Terms::SiteValues | Terms::SiteNimbers, _) => {
                 self.sites = Some(SiteValues::restored(section, game, meter)?)
             }
             (Terms::PieceValues, Some(start)) => {
@@ -224,7 +231,11 @@ impl<'g> Components<'g> {
         }
         let mut work = Work::new(question, values);
         work.allowance = *allowance;
-        let value = self.sum(terms, &mut work);
+        let value = self.sum(
+            terms,
+            (question.mode == Mode::Normal).then_some(0),
+            &mut work,
+        );
         *allowance = work.allowance;
         match value {
             Ok(_) => Ok(Progress::Split),
@@ -254,7 +265,7 @@ impl<'g> Components<'g> {
             let mut is_read = read(&mut self.sites)?;
             if !is_read
                 && is_start
-                && let Some(sites) = SiteValues::new(open.clone(), placement, meter)?
+                && let Some(sites) = SiteValues::new(open.clone(), question.game, placement, meter)?
             {
                 self.sites = Some(sites);
                 is_read = read(&mut self.sites)?;
@@ -268,12 +279,16 @@ impl<'g> Components<'g> {
         Ok(((pieces.terms(base, position, meter)?, false), name))
     }
 
-    fn sum(&mut self, (terms, are_sites): Parts, work: &mut Work<'_>) -> Result<Value, Halt> {
+    /// The value of a sum. It may be `None` if there is a `goal`, and the sum does not have that nimber.
+    fn sum(
+        &mut self,
+        (terms, are_sites): Parts,
+        goal: Option<u64>,
+        work: &mut Work<'_>,
+    ) -> Result<Option<Value>, Halt> {
         match (&mut self.sites, &mut self.pieces) {
-            (Some(SiteValues { parts, fold }), _) if are_sites => {
-                fold.sum(&mut **parts, terms, work)
-            }
-            (_, Some(pieces)) => pieces.sum(terms, work),
+            (Some(sites), _) if are_sites => sites.sum(terms, goal, work),
+            (_, Some(pieces)) => pieces.sum(terms, work).map(Some),
             _ => unreachable!("terms come from one of the two"),
         }
     }

@@ -4,25 +4,38 @@ use std::hash::BuildHasher;
 
 use hashbrown::{DefaultHashBuilder, HashMap, HashTable};
 use qcg_core::{
-    Limit, Meter, Player, Ruleset,
+    Limit, Meter, Nimber, Player, Ruleset,
     hints::Placement,
     resolved::{Held, Resolved},
+    value::Value,
 };
 
 use super::{
     board::{Mask, SiteMasks},
+    couples::{Couples, MOST_SITES},
     shape::Shaper,
 };
 use crate::{
     log::{CheckpointError, Digest, Fact, Reader, Terms, legend},
-    question::method::{Saving, Section},
-    search::fold::{Fold, Options, Step, next_number},
+    question::{
+        Halt,
+        method::{Saving, Section},
+    },
+    search::fold::{Fold, Options, Step, Work, next_number},
 };
+
+/// In an impartial game, components of one size get shapes only while that finds matches. In Chomp it
+/// seldom does, and would take two fifths of the time. A partizan checkpoint needs all of them, for the signs.
+const FIRST_SHAPES: u64 = 64;
+const SHAPES_PER_MATCH: u64 = 16;
 
 /// The parts of the play on a fixed set of sites.
 pub(super) trait SiteParts: Options {
     /// The game's numbers for all the sites, or for those of one `part`.
     fn names(&self, part: Option<u32>) -> Vec<u64>;
+
+    /// How many sites `part` has.
+    fn size(&self, part: u32) -> usize;
 
     /// The digest of what the hint says about the sites.
     fn digest(&self) -> u64;
@@ -40,18 +53,29 @@ pub(super) trait SiteParts: Options {
 /// Such parts, and their values.
 pub(super) struct SiteValues {
     pub(super) parts: Box<dyn SiteParts>,
-    pub(super) fold: Fold,
+    known: Known,
+}
+
+enum Known {
+    Values(Fold),
+    /// For an impartial game on a small board.
+    Nimbers(Couples),
 }
 
 impl SiteValues {
     /// For the play on the sites `names`, if they are not too many.
     pub(super) fn new(
         mut names: Vec<usize>,
+        whole: &Resolved<'_>,
         game: &dyn Placement<Held<'_>>,
         meter: &Meter,
     ) -> Result<Option<Self>, Limit> {
         names.sort_unstable();
         names.dedup();
+        let known = match whole.is_impartial && names.len() <= MOST_SITES {
+            true => Known::Nimbers(Couples::default()),
+            false => Known::Values(Fold::default()),
+        };
         let parts: Box<dyn SiteParts> = match names.len() {
             ..=64 => Box::new(Sites::<1>::new(names, game, meter)?),
             65..=128 => Box::new(Sites::<2>::new(names, game, meter)?),
@@ -59,19 +83,50 @@ impl SiteValues {
             257..=1024 => Box::new(Sites::<16>::new(names, game, meter)?),
             _ => return Ok(None),
         };
-        Ok(Some(SiteValues {
-            parts,
-            fold: Fold::default(),
-        }))
+        Ok(Some(SiteValues { parts, known }))
+    }
+
+    /// The value of a sum. It may be `None` if there is a `goal`, and the sum does not have that nimber.
+    pub(super) fn sum(
+        &mut self,
+        terms: Vec<Step>,
+        goal: Option<u64>,
+        work: &mut Work<'_>,
+    ) -> Result<Option<Value>, Halt> {
+        match &mut self.known {
+            Known::Values(fold) => fold.sum(&mut *self.parts, terms, work).map(Some),
+            Known::Nimbers(couples) => {
+                let nimber = couples.sum(&mut *self.parts, &terms, goal, work)?;
+                Ok(nimber
+                    .map(|it| Value::from_nimber(Nimber::new(it)))
+                    .transpose()?)
+            }
+        }
     }
 
     pub(super) fn save(&mut self, Saving { writer, .. }: &mut Saving<'_, '_, '_>) {
-        let heading = (Terms::SiteValues, false, legend(self.parts.names(None)));
-        let number = writer.part(heading, || self.parts.digest());
-        for part in 0..self.fold.len() {
-            if let Some(form) = self.fold.take_unsaved(part, writer) {
-                let form = writer.form(form);
-                writer.fact(number, &Fact::plain(&self.parts.names(Some(part)), form));
+        let terms = match self.known {
+            Known::Values(_) => Terms::SiteValues,
+            Known::Nimbers(_) => Terms::SiteNimbers,
+        };
+        let number = writer.part((terms, false, legend(self.parts.names(None))), || {
+            self.parts.digest()
+        });
+        match &mut self.known {
+            Known::Values(fold) => {
+                for part in 0..fold.len() {
+                    if let Some(form) = fold.take_unsaved(part, writer) {
+                        let form = writer.form(form);
+                        writer.fact(number, &Fact::plain(&self.parts.names(Some(part)), form));
+                    }
+                }
+            }
+            Known::Nimbers(couples) => {
+                for (part, possible) in couples.take_unsaved(writer.wants_all) {
+                    let mut numbers = self.parts.names(Some(part));
+                    numbers.extend([possible as u64, (possible >> 64) as u64]);
+                    writer.fact(number, &Fact::plain(&numbers, 0));
+                }
             }
         }
     }
@@ -91,14 +146,35 @@ impl SiteValues {
             )
         };
         let names = sites(&Reader(&heading.legend).numbers()).ok_or(CheckpointError::Changed)?;
-        let mut values = SiteValues::new(names, hint, meter)?.ok_or(CheckpointError::Changed)?;
+        let mut values =
+            SiteValues::new(names, game, hint, meter)?.ok_or(CheckpointError::Changed)?;
         heading.confirm(values.parts.digest())?;
+        let has_masks = heading.terms == Terms::SiteNimbers;
         section.part.each_fact(meter, &mut |fact| {
-            let (names, mut terms) = (sites(fact.realizations).unwrap_or_default(), Vec::new());
-            values.parts.terms(&names, &mut terms, meter)?;
+            let count = fact
+                .realizations
+                .len()
+                .saturating_sub(2 * usize::from(has_masks));
+            let ((names, mask), mut terms) = (fact.realizations.split_at(count), Vec::new());
+            values
+                .parts
+                .terms(&sites(names).unwrap_or_default(), &mut terms, meter)?;
             // Each fact is about the first component met of its shape, as it is here.
-            if let (&[Step::Plus(part)], Some(form)) = (&terms[..], section.form(fact.values)) {
-                values.fold.restore(part, form);
+            match (
+                &terms[..],
+                &mut values.known,
+                mask,
+                section.form(fact.values),
+            ) {
+                (&[Step::Plus(part)], Known::Values(fold), [], Some(form)) => {
+                    fold.restore(part, form)
+                }
+                (&[Step::Plus(part)], Known::Nimbers(couples), &[low, high], _) => couples.restore(
+                    part,
+                    u128::from(high) << 64 | u128::from(low),
+                    &*values.parts,
+                ),
+                _ => {}
             }
             Ok(())
         })?;
@@ -109,6 +185,7 @@ impl SiteValues {
 /// The first component met of one shape.
 struct Example<const W: usize> {
     component: Mask<W>,
+    size: u16,
     /// Where the shape begins in the list of bytes.
     start: usize,
     exchanged: bool,
@@ -124,6 +201,8 @@ struct Sites<const W: usize> {
     /// The hash and number of each example.
     index: HashTable<(u64, u32)>,
     hasher: DefaultHashBuilder,
+    /// For each size, how many shapes have been written, and how many of those had been met before.
+    luck: Vec<(u64, u64)>,
 }
 
 impl<const W: usize> Sites<W> {
@@ -134,6 +213,7 @@ impl<const W: usize> Sites<W> {
     ) -> Result<Self, Limit> {
         Ok(Sites {
             shaper: Shaper::new(names.len()),
+            luck: vec![(0, 0); names.len() + 1],
             board: SiteMasks::new(names, game, meter)?,
             known: HashMap::new(),
             examples: Vec::new(),
@@ -167,23 +247,39 @@ impl<const W: usize> Sites<W> {
             meter.reserve(2 * self.index.allocation_size())?;
         }
         let start = self.shapes.len();
-        let exchanged = self.shaper.write(&self.board, component, &mut self.shapes);
+        let (size, is_impartial) = (
+            component.len(),
+            self.board.playable[0] == self.board.playable[1],
+        );
+        let (tries, matches) = self.luck.get(size).copied().unwrap_or_default();
+        let has_shape = !is_impartial || tries < FIRST_SHAPES + SHAPES_PER_MATCH * matches;
+        let exchanged = has_shape && self.shaper.write(&self.board, component, &mut self.shapes);
         let shape = &self.shapes[start..];
         let hash = self.hasher.hash_one(shape);
         let same = |&(own, part): &(u64, u32)| {
             let begins = |part: u32| self.examples.get(part as usize).map_or(start, |e| e.start);
             own == hash && self.shapes[begins(part)..begins(part + 1)] == *shape
         };
-        let term = if let Some(&(_, part)) = self.index.find(hash, same) {
+        let found = has_shape.then(|| self.index.find(hash, same)).flatten();
+        if let Some(luck) = self.luck.get_mut(size) {
+            *luck = (
+                tries + u64::from(has_shape),
+                matches + u64::from(found.is_some()),
+            );
+        }
+        let term = if let Some(&(_, part)) = found {
             self.shapes.truncate(start);
             match self.examples[part as usize].exchanged == exchanged {
                 true => Step::Plus(part),
                 false => Step::Minus(part),
             }
         } else {
-            (self.index).insert_unique(hash, (hash, fresh), |entry| entry.0);
+            if has_shape {
+                (self.index).insert_unique(hash, (hash, fresh), |entry| entry.0);
+            }
             self.examples.push(Example {
                 component,
+                size: size as u16,
                 start,
                 exchanged,
             });
@@ -226,6 +322,10 @@ impl<const W: usize> SiteParts for Sites<W> {
         }
     }
 
+    fn size(&self, part: u32) -> usize {
+        self.examples[part as usize].size.into()
+    }
+
     fn digest(&self) -> u64 {
         let masks = self.board.playable.iter().chain(&self.board.closes);
         Digest::of(masks.flat_map(|mask| mask.0)).number()
@@ -238,7 +338,13 @@ impl<const W: usize> SiteParts for Sites<W> {
         meter: &Meter,
     ) -> Result<bool, Limit> {
         match self.board.mask(names) {
-            Some(open) => self.list(open, steps, meter).map(|()| true),
+            // The components of a checkpoint are all different, which says nothing about the game.
+            Some(open) => {
+                let luck = std::mem::take(&mut self.luck);
+                let listed = self.list(open, steps, meter);
+                self.luck = luck;
+                listed.map(|()| true)
+            }
             None => Ok(false),
         }
     }
