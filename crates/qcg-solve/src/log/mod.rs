@@ -117,6 +117,9 @@ pub(crate) enum Terms {
     Octal = 11,
     /// Components of an impartial game by their open sites, for the nimbers that they may have.
     SiteNimbers = 12,
+    /// Like `Sites`, with two or four numbers for each mask.
+    Sites128 = 13,
+    Sites256 = 14,
 }
 
 impl Terms {
@@ -407,6 +410,8 @@ fn terms(number: u64) -> Option<Terms> {
         Subtraction,
         Octal,
         SiteNimbers,
+        Sites128,
+        Sites256,
     ];
     all.into_iter().find(|&each| each as u64 == number)
 }

@@ -109,13 +109,23 @@ pub(crate) fn write_facts(
     });
 }
 
-/// Gives `intake` each fact of `part`, from `record` on, for all of whose codes there is a `word`.
+type Translate<'a> = &'a dyn Fn(&[u64], &mut Vec<u64>) -> Option<()>;
+
+/// For realizations of one number, each of which may have a `word`.
+pub(crate) fn one_by_one(
+    word: impl Fn(u64) -> Option<u64>,
+) -> impl Fn(&[u64], &mut Vec<u64>) -> Option<()> {
+    move |code, words| word(code[0]).map(|it| words.push(it))
+}
+
+/// Gives `intake` each fact of `part`, from `record` on, for each of whose realizations `word` can add
+/// one to a list. A realization is `len` numbers.
 pub(crate) fn read_facts(
     part: &Part,
     record: &mut usize,
     mut intake: Intake<'_>,
     rules: Permits,
-    word: &dyn Fn(u64) -> Option<u64>,
+    (len, word): (usize, Translate<'_>),
     is_near_start: &dyn Fn(u64) -> bool,
 ) -> Result<(), Halt> {
     let (mut codes, mut words) = (Vec::new(), Vec::new());
@@ -123,7 +133,10 @@ pub(crate) fn read_facts(
         let mut reader = Reader(&bytes);
         while let Some(fact) = reader.fact(&mut codes) {
             words.clear();
-            words.extend(fact.realizations.iter().map_while(|&code| word(code)));
+            let is_whole = fact
+                .realizations
+                .chunks(len)
+                .all(|code| word(code, &mut words).is_some());
             let candidates = match (fact.values >> 1, fact.values & 1, part.heading.has_nimbers) {
                 (value @ ..2, 1, _) | (value @ ..0x8000_0000, 1, true) => {
                     Some(Candidates::exactly(value as u32))
@@ -131,8 +144,7 @@ pub(crate) fn read_facts(
                 (bits, 0, true) => Candidates::from_word(bits & Candidates::ANY_NIMBER.word()),
                 _ => None,
             };
-            let is_whole = words.len() == fact.realizations.len() && !words.is_empty();
-            if let Some(candidates) = candidates.filter(|_| is_whole) {
+            if let Some(candidates) = candidates.filter(|_| is_whole && !words.is_empty()) {
                 let (words, context) = (&words, rules.context_with(fact.budgets, fact.mover));
                 let is_near = fact.realizations.iter().any(|&code| is_near_start(code));
                 let entry = Entry::saved(candidates, fact.cost);

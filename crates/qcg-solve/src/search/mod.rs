@@ -18,6 +18,7 @@ pub(crate) mod explore;
 pub(crate) mod facts;
 pub(crate) mod fold;
 mod frame;
+pub(crate) mod mask;
 pub(crate) mod numbering;
 pub(crate) mod open_sites;
 pub(crate) mod permits;

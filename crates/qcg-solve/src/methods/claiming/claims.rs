@@ -6,7 +6,8 @@ use qcg_core::{Limit, Meter, Player};
 
 use super::coins::{Coins, SURE};
 use crate::search::{
-    bits::{Renaming, bits},
+    bits::bits,
+    mask::{Mask, Renaming},
     sparse::{outlook::Outlook, universe::Universe},
     table::mix,
 };
@@ -19,7 +20,7 @@ pub(crate) struct Claims {
     all: u64,
     /// For each player and set of that player's cells, the cells that would stop play.
     stoppers: Arc<[Vec<u32>; 2]>,
-    renamings: Arc<[Renaming]>,
+    renamings: Arc<[Renaming<1>]>,
     coins: Arc<Coins>,
     /// Recent results of [`chance`](Self::chance), each below its position plus one.
     chances: Vec<u64>,
@@ -90,6 +91,8 @@ impl Claims {
 }
 
 impl Universe for Claims {
+    type Word = u64;
+
     #[inline(always)]
     fn moves(
         &mut self,
@@ -172,6 +175,6 @@ impl Universe for Claims {
 
     #[inline(always)]
     fn image(&mut self, symmetry: usize, position: u64, _: &Meter) -> Result<u64, Limit> {
-        Ok(self.renamings[symmetry].apply(position))
+        Ok(self.renamings[symmetry].apply(Mask([position])).0[0])
     }
 }

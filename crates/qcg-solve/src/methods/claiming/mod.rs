@@ -18,7 +18,7 @@ use crate::{
     },
     search::{
         bits::bits,
-        facts::{Intake, read_facts, write_facts},
+        facts::{Intake, one_by_one, read_facts, write_facts},
         permits::Permits,
         plan::{Plan, planned},
         searcher::OwnedSearch,
@@ -218,6 +218,13 @@ impl<'g> Plan<'g> for Claimed {
             }
         };
         let intake = Intake::new(self.search.open(), question);
-        read_facts(part, record, intake, self.rules, &word, &|_| false)
+        read_facts(
+            part,
+            record,
+            intake,
+            self.rules,
+            (1, &one_by_one(word)),
+            &|_| false,
+        )
     }
 }

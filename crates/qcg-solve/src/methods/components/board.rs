@@ -1,84 +1,8 @@
 //! The sites of a placement game as bit masks.
 
-use std::ops::{BitAnd, BitOr, Sub};
-
 use qcg_core::{Limit, Meter, Player, hints::Placement, resolved::Held};
 
-/// A set of up to `64 * W` sites.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Mask<const W: usize>(pub(super) [u64; W]);
-
-impl<const W: usize> std::hash::Hash for Mask<W> {
-    #[inline]
-    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
-        self.0.iter().for_each(|&word| state.write_u64(word));
-    }
-}
-
-impl<const W: usize> Mask<W> {
-    pub(crate) const EMPTY: Self = Mask([0; W]);
-
-    #[inline]
-    pub(crate) fn insert(&mut self, site: usize) {
-        self.0[site / 64 % W] |= 1 << (site % 64);
-    }
-
-    #[inline]
-    pub(crate) fn contains(&self, site: usize) -> bool {
-        self.0[site / 64 % W] >> (site % 64) & 1 == 1
-    }
-
-    #[inline]
-    pub(crate) fn is_empty(&self) -> bool {
-        self.0.iter().fold(0, |any, word| any | word) == 0
-    }
-
-    #[inline]
-    pub(crate) fn len(&self) -> usize {
-        self.0.iter().map(|word| word.count_ones() as usize).sum()
-    }
-
-    /// Removes the lowest site and returns it.
-    #[inline]
-    pub(crate) fn pop(&mut self) -> Option<usize> {
-        let (place, word) = self
-            .0
-            .iter_mut()
-            .enumerate()
-            .find(|(_, word)| **word != 0)?;
-        let site = 64 * place + word.trailing_zeros() as usize;
-        *word &= *word - 1;
-        Some(site)
-    }
-
-    #[inline]
-    pub(crate) fn sites(mut self) -> impl Iterator<Item = usize> {
-        std::iter::from_fn(move || self.pop())
-    }
-}
-
-macro_rules! operators {
-    ($($name:ident, $method:ident, |$a:ident, $b:ident| $word:expr;)*) => {$(
-        impl<const W: usize> $name for Mask<W> {
-            type Output = Self;
-
-            #[inline]
-            fn $method(mut self, other: Self) -> Self {
-                for place in 0..W {
-                    let ($a, $b) = (self.0[place], other.0[place]);
-                    self.0[place] = $word;
-                }
-                self
-            }
-        }
-    )*};
-}
-
-operators! {
-    BitAnd, bitand, |a, b| a & b;
-    BitOr, bitor, |a, b| a | b;
-    Sub, sub, |a, b| a & !b;
-}
+use crate::search::mask::Mask;
 
 /// The sites that are open at a start, numbered afresh from 0.
 pub(crate) struct SiteMasks<const W: usize> {

@@ -4,7 +4,8 @@
 //! each other. Its *shape* is its whole description in that order. Equal shapes are therefore
 //! always equal games, and a poor order can only miss a match.
 
-use super::board::{Mask, SiteMasks};
+use super::board::SiteMasks;
+use crate::search::mask::Mask;
 
 /// How many times a site's colour takes in those of its neighbours.
 const ROUNDS: usize = 3;

@@ -11,7 +11,7 @@ use qcg_core::{
 };
 
 use super::{
-    board::{Mask, SiteMasks},
+    board::SiteMasks,
     couples::{Couples, MOST_SITES},
     shape::Shaper,
 };
@@ -21,7 +21,10 @@ use crate::{
         Halt,
         method::{Saving, Section},
     },
-    search::fold::{Fold, Options, Step, Work, next_number},
+    search::{
+        fold::{Fold, Options, Step, Work, next_number},
+        mask::Mask,
+    },
 };
 
 /// In an impartial game, components of one size get shapes only while that finds matches. In Chomp it

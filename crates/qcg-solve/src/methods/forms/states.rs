@@ -78,7 +78,7 @@ pub(super) struct Moves {
 pub(super) struct States {
     pub(super) automaton: Arc<Automaton>,
     standings: Vec<Standing>,
-    lists: Lists<Compiled>,
+    lists: Lists<Compiled, u64>,
     rules: Permits,
     /// Where each state's key begins in `keys`. Its context gives the budgets as Left sees them.
     numbering: Numbering<usize>,

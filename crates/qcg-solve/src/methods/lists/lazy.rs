@@ -52,6 +52,8 @@ fn wake(
 }
 
 impl Universe for Lazy<'_> {
+    type Word = u64;
+
     const IS_NUMBERED: bool = true;
 
     #[inline(always)]

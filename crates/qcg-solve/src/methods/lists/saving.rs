@@ -12,7 +12,7 @@ use crate::{
     },
     search::{
         explore::chart::{Chart, Places},
-        facts::{Intake, read_facts, write_facts},
+        facts::{Intake, one_by_one, read_facts, write_facts},
         searcher::{Spaces, with_spaces},
     },
 };
@@ -148,7 +148,9 @@ impl<'g> General<'g> {
             }) => {
                 let word = |place| word(place).filter(|&word| word < *positions as u64);
                 let intake = Intake::new(search.open(), question);
-                read_facts(part, record, intake, rules, &word, &|_| false)
+                read_facts(part, record, intake, rules, (1, &one_by_one(word)), &|_| {
+                    false
+                })
             }
             Stage::TooDeep => Ok(()),
             Stage::Lazy(rounds) => {
@@ -156,7 +158,7 @@ impl<'g> General<'g> {
                 let (searcher, mut spaces) = rounds.open(&mut self.explored, self.rules);
                 with_spaces(&mut spaces, 0, |space, _| {
                     let intake = Intake::new((searcher, space), question);
-                    read_facts(part, record, intake, rules, &word, &|it| {
+                    read_facts(part, record, intake, rules, (1, &one_by_one(word)), &|it| {
                         places.is_near_start(it)
                     })
                 })

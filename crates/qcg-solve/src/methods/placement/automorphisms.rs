@@ -1,7 +1,7 @@
 //! Finds symmetries of a placement game by backtracking, with no help from its author.
 
 use super::masks::SiteRules;
-use crate::search::bits::bits;
+use crate::search::mask::Mask;
 
 /// Each symmetry costs time at every state, so more than this do not pay.
 const MOST: usize = 31;
@@ -10,26 +10,29 @@ const STEPS: usize = 20_000;
 
 /// Renamings of the sites, other than the identity, that keep the rules and the set `starts`. Each
 /// comes with whether it exchanges the players.
-pub(super) fn automorphisms(board: &SiteRules, starts: &[u64]) -> Vec<(Vec<usize>, bool)> {
+pub(super) fn automorphisms<const W: usize>(
+    board: &SiteRules<W>,
+    starts: &[Mask<W>],
+) -> Vec<(Vec<usize>, bool)> {
     let mut starts = starts.to_vec();
     starts.sort_unstable();
     // Each site is placed after as many as possible of its neighbours, which leaves it few images.
     let mut order = Vec::new();
-    let mut placed = 0u64;
-    let nearest = |placed: u64| {
-        let free = (0..board.sites).filter(|site| placed >> site & 1 == 0);
-        free.max_by_key(|&site| (board.closes[site] & placed).count_ones())
+    let mut placed = Mask::EMPTY;
+    let nearest = |placed: Mask<W>| {
+        let free = (0..board.sites).filter(|&site| !placed.contains(site));
+        free.max_by_key(|&site| (board.closes[site] & placed).len())
     };
     while let Some(site) = nearest(placed) {
         order.push(site);
-        placed |= 1 << site;
+        placed.insert(site);
     }
     let profile = |site: usize| {
-        let holding = starts.iter().filter(|&&start| start >> site & 1 == 1);
+        let holding = starts.iter().filter(|start| start.contains(site));
         (
-            board.closes[site].count_ones(),
+            board.closes[site].len(),
             holding
-                .map(|start| u64::from(start.count_ones()).pow(3))
+                .map(|start| (start.len() as u64).pow(3))
                 .sum::<u64>(),
         )
     };
@@ -44,41 +47,41 @@ pub(super) fn automorphisms(board: &SiteRules, starts: &[u64]) -> Vec<(Vec<usize
         steps: 0,
         found: Vec::new(),
     };
-    search.extend(0, 0);
+    search.extend(0, Mask::EMPTY);
     if board.playable[0] != board.playable[1] {
         (search.swap, search.steps) = (true, 0);
-        search.extend(0, 0);
+        search.extend(0, Mask::EMPTY);
     }
     search.found
 }
 
-struct Backtrack<'a> {
-    board: &'a SiteRules,
-    starts: Vec<u64>,
+struct Backtrack<'a, const W: usize> {
+    board: &'a SiteRules<W>,
+    starts: Vec<Mask<W>>,
     order: Vec<usize>,
     /// Numbers that a site shares with its image.
-    profiles: Vec<(u32, u64)>,
+    profiles: Vec<(usize, u64)>,
     images: Vec<usize>,
     swap: bool,
     steps: usize,
     found: Vec<(Vec<usize>, bool)>,
 }
 
-impl Backtrack<'_> {
+impl<const W: usize> Backtrack<'_, W> {
     /// Tries every image for the site at `depth`; `used` are the images of those before it. The
-    /// recursion is at most 64 deep.
-    fn extend(&mut self, depth: usize, used: u64) {
+    /// recursion is as deep as the sites are many.
+    fn extend(&mut self, depth: usize, used: Mask<W>) {
         let Some(&site) = self.order.get(depth) else {
             return self.finish();
         };
-        for image in (0..self.board.sites).filter(|image| used >> image & 1 == 0) {
+        for image in (0..self.board.sites).filter(|&image| !used.contains(image)) {
             if self.steps >= STEPS || self.found.len() == MOST {
                 return;
             }
             if self.fits(depth, site, image) {
                 self.steps += 1;
                 self.images[site] = image;
-                self.extend(depth + 1, used | 1 << image);
+                self.extend(depth + 1, used.with(image));
             }
         }
     }
@@ -87,11 +90,11 @@ impl Backtrack<'_> {
         let SiteRules {
             closes, playable, ..
         } = self.board;
-        let closed = |by: usize, other: usize| closes[by] >> other & 1;
+        let closed = |by: usize, other: usize| closes[by].contains(other);
         self.profiles[site] == self.profiles[image]
             && (0..2).all(|player| {
-                playable[player] >> site & 1
-                    == playable[player ^ usize::from(self.swap)] >> image & 1
+                playable[player].contains(site)
+                    == playable[player ^ usize::from(self.swap)].contains(image)
             })
             && self.order[..depth].iter().all(|&other| {
                 let its = self.images[other];
@@ -107,8 +110,7 @@ impl Backtrack<'_> {
                 .iter()
                 .enumerate()
                 .all(|(site, &image)| site == image);
-        let rename =
-            |mask: u64| bits(mask).fold(0u64, |image, site| image | 1 << self.images[site]);
+        let rename = |mask: Mask<W>| Mask::from_iter(mask.sites().map(|site| self.images[site]));
         if !identity
             && self
                 .starts

@@ -1,4 +1,4 @@
-//! Placement games on at most 64 sites. A position is the mask of its open sites, and a larger
+//! Placement games on at most `64 * W` sites. A position is the mask of its open sites, and a larger
 //! mask dominates a smaller.
 
 use std::sync::Arc;
@@ -7,57 +7,65 @@ use qcg_core::{Limit, Meter, Player};
 
 use super::{automorphisms::automorphisms, race::Race};
 use crate::search::{
-    bits::{Renaming, bits},
-    sparse::{outlook::Outlook, universe::Universe},
-    table::mix,
+    mask::{Mask, PerSite, Renaming},
+    sparse::{
+        outlook::Outlook,
+        universe::{Universe, Word},
+    },
 };
 
 #[derive(Clone, Debug)]
-pub(crate) struct SiteRules {
+pub(crate) struct SiteRules<const W: usize> {
     pub(crate) sites: usize,
     /// What playing each site closes, itself included.
-    pub(crate) closes: [u64; 64],
+    pub(crate) closes: PerSite<W>,
     /// The sites that each player may play.
-    pub(crate) playable: [u64; 2],
+    pub(crate) playable: [Mask<W>; 2],
 }
 
-impl SiteRules {
+impl<const W: usize> SiteRules<W> {
     /// The lead of the mover's open sites over the opponent's: in number, in how many can be played
     /// together, and in how many of those the other side cannot close.
     #[inline(always)]
-    fn prospect(&self, mine: u64, theirs: u64) -> u32 {
-        /// More than any side's worth.
-        const LEVEL: u32 = 9 * 64 + 1;
-        let together = |mut open: u64| {
-            let mut count = 0;
-            while open != 0 {
-                open &= !self.closes[open.trailing_zeros() as usize];
-                count += 1;
-            }
-            count
-        };
-        let worth = |own: u64, other: u64| {
-            let safe = bits(other).fold(own, |safe, site| safe & !self.closes[site]);
-            own.count_ones() + 4 * (together(own) + together(safe))
-        };
-        LEVEL + worth(mine, theirs) - worth(theirs, mine)
+    fn prospect(&self, mine: Mask<W>, theirs: Mask<W>) -> u32 {
+        // More than any side's worth.
+        let level = 9 * 64 * W + 1;
+        (level + self.worth(mine, theirs) - self.worth(theirs, mine)) as u32
+    }
+
+    #[inline(always)]
+    fn worth(&self, own: Mask<W>, other: Mask<W>) -> usize {
+        let mut safe = own;
+        for site in other.sites() {
+            safe = safe - self.closes[site];
+        }
+        own.len() + 4 * (self.together(own) + self.together(safe))
+    }
+
+    #[inline(always)]
+    fn together(&self, mut open: Mask<W>) -> usize {
+        let mut count = 0;
+        while let Some(site) = open.first() {
+            (open, count) = (open - self.closes[site], count + 1);
+        }
+        count
     }
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Masks {
-    board: SiteRules,
+pub(crate) struct Masks<const W: usize> {
+    board: SiteRules<W>,
     /// For a partizan game, once the search is long enough to look for symmetries.
-    race: Option<Box<Race>>,
+    race: Option<Box<Race<W>>>,
     /// Each with whether it exchanges the players.
-    renamings: Arc<[(Renaming, bool)]>,
+    renamings: Arc<[(Renaming<W>, bool)]>,
     /// Recent outlooks, in pairs for the two players. Only a search long enough to look for
     /// symmetries keeps any.
-    recent: Vec<(u64, Outlook)>,
+    recent: Vec<(Mask<W>, Outlook)>,
 }
 
-impl Masks {
-    pub(crate) fn new(board: SiteRules) -> Masks {
+impl<const W: usize> Masks<W> {
+    pub(crate) fn new(board: SiteRules<W>) -> Self {
         Masks {
             board,
             race: None,
@@ -67,7 +75,7 @@ impl Masks {
     }
 
     /// Also uses the symmetries of the board that map the set `starts` onto itself.
-    pub(crate) fn symmetric(board: SiteRules, starts: &[u64]) -> Masks {
+    pub(crate) fn symmetric(board: SiteRules<W>, starts: &[Mask<W>]) -> Self {
         let renamings = automorphisms(&board, starts)
             .into_iter()
             .map(|(images, swaps_players)| (Renaming::new(&images), swaps_players));
@@ -80,29 +88,31 @@ impl Masks {
     }
 }
 
-impl Universe for Masks {
+impl<const W: usize> Universe for Masks<W> {
+    type Word = Mask<W>;
+
     #[inline(always)]
     fn moves(
         &mut self,
-        position: u64,
+        position: Mask<W>,
         player: Player,
         _: &Meter,
-        mut each: impl FnMut(u32, u64),
+        mut each: impl FnMut(u32, Mask<W>),
     ) -> Result<(), Limit> {
-        for site in bits(position & self.board.playable[player.index()]) {
-            each(site as u32, position & !self.board.closes[site]);
+        for site in (position & self.board.playable[player.index()]).sites() {
+            each(site as u32, position - self.board.closes[site]);
         }
         Ok(())
     }
 
     #[inline(always)]
-    fn signature(&mut self, position: u64, player: Player) -> u64 {
-        position & self.board.playable[player.index()]
+    fn signature(&mut self, position: Mask<W>, player: Player) -> u64 {
+        (position & self.board.playable[player.index()]).folded()
     }
 
     #[inline(always)]
-    fn outlook(&mut self, position: u64, player: Player) -> Outlook {
-        let slot = ((mix(position) >> 40) as usize * 2 + player.index())
+    fn outlook(&mut self, position: Mask<W>, player: Player) -> Outlook {
+        let slot = ((position.hash() >> 40) as usize * 2 + player.index())
             & self.recent.len().wrapping_sub(1);
         if let Some(&(_, outlook)) = self.recent.get(slot).filter(|recent| recent.0 == position) {
             return outlook;
@@ -115,19 +125,23 @@ impl Universe for Masks {
             playable[player.opponent().index()],
         );
         let mut outlook = Outlook {
-            labels: position & mine,
+            labels: (position & mine).folded(),
             ..Outlook::default()
         };
-        for site in bits(outlook.labels) {
-            let next = position & !closes[site];
-            outlook.answered |= u64::from(next & theirs != 0) << site;
-            outlook.prolonged |=
-                u64::from(bits(next & theirs).any(|reply| next & !closes[reply] & mine != 0))
-                    << site;
+        for site in (position & mine).sites() {
+            let (next, bit) = (position - closes[site], Self::bit(site as u32));
+            let (mut replies, rest) = (next & theirs, next & mine);
+            outlook.answered |= if replies.is_empty() { 0 } else { bit };
+            while let Some(reply) = replies.pop() {
+                if !(rest - closes[reply]).is_empty() {
+                    outlook.prolonged |= bit;
+                    break;
+                }
+            }
         }
         outlook.refuted = outlook.labels;
         if mine != theirs && outlook.labels != 0 {
-            outlook.prospect = self.board.prospect(outlook.labels, position & theirs);
+            outlook.prospect = self.board.prospect(position & mine, position & theirs);
         }
         if let Some(recent) = self.recent.get_mut(slot) {
             *recent = (position, outlook);
@@ -136,8 +150,8 @@ impl Universe for Masks {
     }
 
     #[inline(always)]
-    fn height(&self, position: u64) -> u32 {
-        position.count_ones()
+    fn height(&self, position: Mask<W>) -> u32 {
+        position.len() as u32
     }
 
     fn copy_bytes(&self) -> usize {
@@ -145,7 +159,7 @@ impl Universe for Masks {
     }
 
     #[inline(always)]
-    fn is_lost(&self, realizations: &[u64], mover: Player) -> bool {
+    fn is_lost(&self, realizations: &[Mask<W>], mover: Player) -> bool {
         match &self.race {
             Some(race) => race.is_lost(realizations, mover),
             None => false,
@@ -153,12 +167,20 @@ impl Universe for Masks {
     }
 
     #[inline(always)]
-    fn winning_label(&mut self, realizations: &[u64], mover: Player, depth: usize) -> Option<u32> {
+    fn winning_label(
+        &mut self,
+        realizations: &[Mask<W>],
+        mover: Player,
+        depth: usize,
+    ) -> Option<u32> {
         self.race.as_mut()?.winning_site(realizations, mover, depth)
     }
 
     fn has_distinct_labels(&self) -> bool {
-        true
+        let [left, right] = self.board.playable;
+        W == 1
+            || (left.folded().count_ones() + right.folded().count_ones()) as usize
+                == left.len() + right.len()
     }
 
     fn wants_guide(&self) -> bool {
@@ -170,8 +192,8 @@ impl Universe for Masks {
     }
 
     #[inline(always)]
-    fn covers(&mut self, larger: u64, smaller: u64) -> bool {
-        smaller & !larger == 0
+    fn covers(&mut self, larger: Mask<W>, smaller: Mask<W>) -> bool {
+        (smaller - larger).is_empty()
     }
 
     fn symmetries(&self) -> usize {
@@ -179,7 +201,7 @@ impl Universe for Masks {
     }
 
     #[inline(always)]
-    fn image(&mut self, symmetry: usize, position: u64, _: &Meter) -> Result<u64, Limit> {
+    fn image(&mut self, symmetry: usize, position: Mask<W>, _: &Meter) -> Result<Mask<W>, Limit> {
         Ok(self.renamings[symmetry].0.apply(position))
     }
 

@@ -1,4 +1,4 @@
-//! Placement games with at most 64 open sites.
+//! Placement games with at most 256 open sites, as masks of one, two or four words.
 
 mod automorphisms;
 mod masks;
@@ -20,8 +20,8 @@ use crate::{
         tuning::Tuning,
     },
     search::{
-        bits::bits,
         facts::{Intake, read_facts, write_facts},
+        mask::{Mask, PerSite},
         open_sites::one_set,
         permits::Permits,
         plan::{Plan, planned},
@@ -30,11 +30,12 @@ use crate::{
     },
 };
 
-pub(crate) fn method<'g>(game: &Resolved<'g>) -> Option<AnyMethod<'g>> {
+/// The method for more sites than `W / 2` words hold, and no more than `W` do.
+pub(crate) fn method<'g, const W: usize>(game: &Resolved<'g>) -> Option<AnyMethod<'g>> {
     // Different positions can have one mask, so masks cannot be counted.
-    let applies =
-        game.base.hints().placement().is_some() && game.rules.max_realizations().is_none();
-    applies.then(planned::<Placed>)
+    let hint = (game.base.hints().placement()).filter(|_| game.rules.max_realizations().is_none());
+    hint.is_some_and(|it| W == 1 || it.sites() > 32 * W)
+        .then(planned::<Placed<W>>)
 }
 
 fn hint<'a, 'g>(game: &'a Resolved<'g>) -> &'a dyn Placement<Held<'g>> {
@@ -64,26 +65,33 @@ struct Scope {
 }
 
 impl Scope {
-    fn of<'g>(game: &Resolved<'g>, start: &Position<'g>) -> Option<Scope> {
+    fn of<'g>(game: &Resolved<'g>, start: &Position<'g>, most: usize) -> Option<Scope> {
         let start = sets(game, start)?;
         let mut sites = Vec::new();
         for &site in start.iter().flatten() {
             if let Err(place) = sites.binary_search(&site) {
                 sites.insert(place, site);
             }
-            if sites.len() > 64 {
+            if sites.len() > most {
                 return None;
             }
         }
         Some(Scope { sites, start })
     }
 
+    fn holds(&self, other: &Scope) -> bool {
+        other
+            .sites
+            .iter()
+            .all(|site| self.sites.binary_search(site).is_ok())
+    }
+
     /// Takes in the later starts for as long as each holds all the sites so far, or only those.
-    fn widened<'g>(mut self, game: &Resolved<'g>, later: &[Position<'g>]) -> Scope {
-        for next in later.iter().map_while(|start| Scope::of(game, start)) {
-            if mask(&next.sites, &self.sites).is_some() {
+    fn widened<'g>(mut self, game: &Resolved<'g>, later: &[Position<'g>], most: usize) -> Scope {
+        for next in later.iter().map_while(|start| Scope::of(game, start, most)) {
+            if next.holds(&self) {
                 self = next;
-            } else if mask(&self.sites, &next.sites).is_none() {
+            } else if !self.holds(&next) {
                 break;
             }
         }
@@ -91,25 +99,31 @@ impl Scope {
     }
 }
 
-struct Placed {
+struct Placed<const W: usize> {
     sites: Vec<usize>,
     rules: Permits,
     search: OwnedSearch,
     /// The board and the start, until the symmetries have been looked for.
-    unexamined: Option<Box<(SiteRules, Vec<u64>)>>,
+    unexamined: Option<Box<(SiteRules<W>, Vec<Mask<W>>)>>,
     /// Set once the game is found to suit bitmaps better. The plan then declines every position.
     has_retired: bool,
 }
 
-impl<'g> Plan<'g> for Placed {
-    const TERMS: &'static [Terms] = &[Terms::Sites];
+impl<'g, const W: usize> Plan<'g> for Placed<W> {
+    const TERMS: &'static [Terms] = &[match W {
+        1 => Terms::Sites,
+        2 => Terms::Sites128,
+        _ => Terms::Sites256,
+    }];
 
     fn new(question: &Question<'_, 'g>, newest: Option<&Self>) -> Result<Option<Self>, Limit> {
         let Question { game, start, .. } = *question;
         // A plan that holds the start has just declined the position, as a new one would.
-        let scope = Scope::of(game, start)
+        let scope = Scope::of(game, start, 64 * W)
+            .filter(|it| W == 1 || it.sites.len() > 32 * W)
             .filter(|_| newest.is_none_or(|it| it.masks(game, start).is_none()));
-        let Some(Scope { sites, start }) = scope.map(|it| it.widened(game, question.later)) else {
+        let Some(Scope { sites, start }) = scope.map(|it| it.widened(game, question.later, 64 * W))
+        else {
             return Ok(None);
         };
         let board = board(hint(game), &sites);
@@ -151,8 +165,8 @@ impl<'g> Plan<'g> for Placed {
 
     fn save(&mut self, has_nimbers: bool, Saving { game, writer, .. }: &mut Saving<'_, '_, 'g>) {
         let sites = legend(self.sites.iter().map(|&site| site as u64));
-        let part = writer.part((Terms::Sites, has_nimbers, sites.clone()), || {
-            digest(game, &sites)
+        let part = writer.part((Self::TERMS[0], has_nimbers, sites.clone()), || {
+            digest::<W>(game, &sites)
         });
         write_facts(self.search.open(), part, writer, &Some);
     }
@@ -164,7 +178,7 @@ impl<'g> Plan<'g> for Placed {
     ) -> Result<Option<Self>, CheckpointError> {
         let heading = &section.part.heading;
         heading
-            .confirm(digest(game, &heading.legend))
+            .confirm(digest::<W>(game, &heading.legend))
             .map(|()| None)
     }
 
@@ -180,25 +194,39 @@ impl<'g> Plan<'g> for Placed {
         if !self.will_retire(question) {
             self.examine(question.mode);
         }
-        let own = |site: u64| mask(&self.sites, &[site.try_into().ok()?]);
-        let own = Vec::from_iter(Reader(&part.heading.legend).numbers().into_iter().map(own));
-        let is_ours = (0..self.sites.len())
-            .map(|bit| Some(1 << bit))
-            .eq(own.iter().copied());
-        let word = |code: u64| match is_ours {
-            true => (code.unbounded_shr(own.len() as u32) == 0).then_some(code),
-            false => bits(code).try_fold(0, |word, bit| Some(word | (*own.get(bit)?)?)),
+        let theirs = Reader(&part.heading.legend).numbers();
+        let is_ours = self
+            .sites
+            .iter()
+            .map(|&it| it as u64)
+            .eq(theirs.iter().copied());
+        let own = Vec::from_iter(
+            theirs
+                .iter()
+                .map(|&site| self.sites.binary_search(&site.try_into().ok()?).ok()),
+        );
+        let all = Mask::<W>::from_iter(0..own.len().min(64 * W));
+        let word = |code: &[u64], words: &mut Vec<u64>| {
+            let code = Mask(code.try_into().ok()?);
+            let mask = match is_ours {
+                true => (code - all).is_empty().then_some(code)?,
+                false => Option::from_iter(code.sites().map(|bit| *own.get(bit)?))?,
+            };
+            words.extend(mask.0);
+            Some(())
         };
         let intake = Intake::new(self.search.open(), question);
-        read_facts(part, record, intake, self.rules, &word, &|_| false)
+        read_facts(part, record, intake, self.rules, (W, &word), &|_| false)
     }
 }
 
-impl Placed {
+impl<const W: usize> Placed<W> {
     fn masks<'g>(&self, game: &Resolved<'g>, position: &Position<'g>) -> Option<Vec<u64>> {
-        (sets(game, position)?.iter())
-            .map(|set| mask(&self.sites, set))
-            .collect()
+        let mut words = Vec::new();
+        for set in sets(game, position)? {
+            words.extend(mask::<W>(&self.sites, &set)?.0);
+        }
+        Some(words)
     }
 
     /// Whether a search that outlasts its first round is better left to the `lists` method.
@@ -217,47 +245,52 @@ impl Placed {
     }
 }
 
-/// What the hint says about up to 64 `sites`.
-fn board(game: &dyn Placement<Held<'_>>, sites: &[usize]) -> SiteRules {
+/// What the hint says about up to `64 * W` `sites`.
+fn board<const W: usize>(game: &dyn Placement<Held<'_>>, sites: &[usize]) -> SiteRules<W> {
     let mut board = SiteRules {
         sites: sites.len(),
-        closes: [0; 64],
-        playable: [0; 2],
+        closes: PerSite::EMPTY,
+        playable: [Mask::EMPTY; 2],
     };
     for (bit, &site) in sites.iter().enumerate() {
         let closed = game.closes(site).into_iter();
-        let closed = closed.filter_map(|other| mask(sites, &[other]));
-        board.closes[bit] = closed.fold(1 << bit, |all, one| all | one);
-        for player in Player::BOTH {
-            board.playable[player.index()] |=
-                u64::from(game.owner(site) != Some(player.opponent())) << bit;
+        let closed = closed.filter_map(|other| sites.binary_search(&other).ok());
+        board.closes[bit] = Mask::from_iter(closed).with(bit);
+        for player in Player::BOTH
+            .into_iter()
+            .filter(|it| game.owner(site) != Some(it.opponent()))
+        {
+            board.playable[player.index()].insert(bit);
         }
     }
     board
 }
 
 /// The digest of what facts about the sites in `legend` rest on, or 0 if the game lacks them.
-fn digest(game: &Resolved<'_>, legend: &[u8]) -> u64 {
+fn digest<const W: usize>(game: &Resolved<'_>, legend: &[u8]) -> u64 {
     let (game, sites) = (hint(game), Reader(legend).numbers());
-    if sites.len() > 64 || sites.iter().any(|&site| site >= game.sites() as u64) {
+    if sites.len() > 64 * W || sites.iter().any(|&site| site >= game.sites() as u64) {
         return 0;
     }
-    let board = board(game, &Vec::from_iter(sites.iter().map(|&it| it as usize)));
-    let masks = board.playable.iter().chain(&board.closes[..sites.len()]);
-    Digest::of(masks.copied()).number()
+    let board = board::<W>(game, &Vec::from_iter(sites.iter().map(|&it| it as usize)));
+    let masks = board
+        .playable
+        .into_iter()
+        .chain((0..sites.len()).map(|site| board.closes[site]));
+    Digest::of(masks.flat_map(|it| it.0)).number()
 }
 
-fn search_over(masks: Masks, rules: Permits, mode: Mode) -> OwnedSearch {
+fn search_over<const W: usize>(masks: Masks<W>, rules: Permits, mode: Mode) -> OwnedSearch {
     OwnedSearch::over(Sparse::new(masks, rules, mode), mode)
 }
 
 /// Whether the game has long lines but few positions, as Chomp does. Its lists of masks get long.
-fn suits_bitmaps(board: &SiteRules, start: &[u64], tuning: &Tuning) -> bool {
+fn suits_bitmaps<const W: usize>(board: &SiteRules<W>, start: &[Mask<W>], tuning: &Tuning) -> bool {
     // The masks that are left after each number of moves.
-    let mut layer = HashSet::<u64>::from_iter(start.iter().copied());
+    let mut layer = HashSet::<Mask<W>>::from_iter(start.iter().copied());
     let (mut seen, mut height) = (layer.clone(), 0);
     while seen.len() <= tuning.bitmap_nodes {
-        let options = |&mask: &u64| bits(mask).map(move |site| mask & !board.closes[site]);
+        let options = |&mask: &Mask<W>| mask.sites().map(move |site| mask - board.closes[site]);
         layer = layer.iter().flat_map(options).collect();
         if layer.is_empty() {
             return height > tuning.short_game;
@@ -269,8 +302,6 @@ fn suits_bitmaps(board: &SiteRules, start: &[u64], tuning: &Tuning) -> bool {
 }
 
 /// The bits of `members`, if all are among `sites`.
-fn mask(sites: &[usize], members: &[usize]) -> Option<u64> {
-    (members.iter()).try_fold(0, |mask, site| {
-        Some(mask | 1 << sites.binary_search(site).ok()?)
-    })
+fn mask<const W: usize>(sites: &[usize], members: &[usize]) -> Option<Mask<W>> {
+    Option::from_iter(members.iter().map(|site| sites.binary_search(site).ok()))
 }

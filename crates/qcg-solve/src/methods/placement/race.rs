@@ -7,7 +7,7 @@
 use qcg_core::Player;
 
 use super::masks::SiteRules;
-use crate::search::bits::bits;
+use crate::search::mask::{Mask, PerSite};
 
 /// The sites that may be tried for each state that is asked about, and for each that is found won.
 const PER_STATE: i32 = 1;
@@ -15,28 +15,28 @@ const PER_WIN: i32 = 32;
 const MOST_CREDIT: i32 = 1 << 10;
 
 #[derive(Clone, Debug)]
-pub(super) struct Race {
-    playable: [u64; 2],
-    closes: [u64; 64],
-    closed_by: [u64; 64],
+pub(super) struct Race<const W: usize> {
+    playable: [Mask<W>; 2],
+    closes: PerSite<W>,
+    closed_by: PerSite<W>,
     /// Each player's sites, those that have lately won a race first.
     favourites: [Vec<u8>; 2],
     /// For each depth, what a search for such a site may still spend. It earns more by finding one.
     credit: [i32; 64],
-    after: Vec<u64>,
+    after: Vec<Mask<W>>,
 }
 
-impl Race {
-    pub(super) fn new(board: &SiteRules) -> Race {
-        let mut closed_by = [0; 64];
+impl<const W: usize> Race<W> {
+    pub(super) fn new(board: &SiteRules<W>) -> Self {
+        let mut closed_by = PerSite::EMPTY;
         for site in 0..board.sites {
-            bits(board.closes[site]).for_each(|other| closed_by[other] |= 1 << site);
+            (board.closes[site].sites()).for_each(|other| closed_by[other].insert(site));
         }
         Race {
             playable: board.playable,
-            closes: board.closes,
+            closes: board.closes.clone(),
             closed_by,
-            favourites: (board.playable).map(|own| bits(own).map(|site| site as u8).collect()),
+            favourites: (board.playable).map(|own| own.sites().map(|site| site as u8).collect()),
             credit: [0; 64],
             after: Vec::new(),
         }
@@ -45,14 +45,13 @@ impl Race {
     /// At least the most sites of `open` that can all be played. They are cut into groups in which
     /// each closes every other.
     #[inline(always)]
-    fn most(&self, mut open: u64) -> u32 {
+    fn most(&self, mut open: Mask<W>) -> usize {
         let mut groups = 0;
-        while open != 0 {
-            let mut rivals = open;
-            while rivals != 0 {
-                let site = rivals.trailing_zeros() as usize;
-                open ^= 1 << site;
-                rivals &= open & self.closes[site] & self.closed_by[site];
+        while let Some(first) = open.pop() {
+            let mut rivals = open & self.closes[first] & self.closed_by[first];
+            while let Some(site) = rivals.pop() {
+                open = open - Mask::EMPTY.with(site);
+                rivals = rivals & self.closes[site] & self.closed_by[site];
             }
             groups += 1;
         }
@@ -63,7 +62,7 @@ impl Race {
     #[inline(always)]
     pub(super) fn winning_site(
         &mut self,
-        masks: &[u64],
+        masks: &[Mask<W>],
         mover: Player,
         depth: usize,
     ) -> Option<u32> {
@@ -71,15 +70,15 @@ impl Race {
         let mut credit = MOST_CREDIT.min(self.credit[depth] + PER_STATE);
         let mut found = None;
         if credit > 0 {
-            let open = masks.iter().fold(0, |open, mask| open | mask);
+            let open = masks.iter().fold(Mask::EMPTY, |open, &mask| open | mask);
             for place in 0..self.favourites[side].len() {
                 let site = usize::from(self.favourites[side][place]);
-                if open >> site & 1 == 0 {
+                if !open.contains(site) {
                     continue;
                 }
                 self.after.clear();
-                for mask in masks.iter().filter(|&mask| mask >> site & 1 == 1) {
-                    self.after.push(mask & !self.closes[site]);
+                for &mask in masks.iter().filter(|mask| mask.contains(site)) {
+                    self.after.push(mask - self.closes[site]);
                 }
                 credit -= 1;
                 if self.is_lost(&self.after, mover.opponent()) {
@@ -95,34 +94,32 @@ impl Race {
 
     /// True only if `mover` loses the superposition `masks`, because his opponent has a reserve.
     #[inline(always)]
-    pub(super) fn is_lost(&self, masks: &[u64], mover: Player) -> bool {
+    pub(super) fn is_lost(&self, masks: &[Mask<W>], mover: Player) -> bool {
         let own = self.playable[mover.opponent().index()];
         let other = self.playable[mover.index()];
-        let (mut open, mut threatened) = (0, 0);
+        let (mut open, mut threatened) = (Mask::EMPTY, Mask::EMPTY);
         for &mask in masks {
-            open |= mask;
-            for site in bits(mask & other) {
-                threatened |= mask & self.closes[site];
+            let mut closed = Mask::EMPTY;
+            for site in (mask & other).sites() {
+                closed = closed | self.closes[site];
             }
+            (open, threatened) = (open | mask, threatened | (mask & closed));
         }
         // The mover can close no safe site, and at most one exposed site with each move.
-        let (mut safe, mut exposed, mut free) = (0u64, 0u64, open & own);
-        while free & !threatened != 0 {
-            let site = (free & !threatened).trailing_zeros() as usize;
-            safe |= 1 << site;
-            free &= !(self.closes[site] | self.closed_by[site]);
+        let (mut safe, mut exposed, mut free) = (Mask::EMPTY, Mask::EMPTY, open & own);
+        while let Some(site) = (free - threatened).first() {
+            safe.insert(site);
+            free = free - (self.closes[site] | self.closed_by[site]);
         }
-        while free != 0 {
-            let site = free.trailing_zeros() as usize;
-            exposed |= 1 << site;
-            free &= !(self.closes[site] | self.closed_by[site]);
-            for threat in bits(self.closed_by[site] & open & other) {
-                free &= !self.closes[threat];
+        while let Some(site) = free.first() {
+            exposed.insert(site);
+            free = free - (self.closes[site] | self.closed_by[site]);
+            for threat in (self.closed_by[site] & open & other).sites() {
+                free = free - self.closes[threat];
             }
         }
         for &mask in masks {
-            let sure = (mask & safe).count_ones() + (mask & exposed).count_ones() / 2;
-            if sure < self.most(mask & other) {
+            if (mask & safe).len() + (mask & exposed).len() / 2 < self.most(mask & other) {
                 return false;
             }
         }

@@ -17,7 +17,7 @@ use crate::{
         method::{AnyMethod, Saving, Section},
     },
     search::{
-        facts::{Intake, read_facts, write_facts},
+        facts::{Intake, one_by_one, read_facts, write_facts},
         permits::{Context, Permits},
         plan::{Plan, planned},
         searcher::OwnedSearch,
@@ -156,6 +156,13 @@ impl<'g> Plan<'g> for TwoHeaps {
             Intake::new(self.search.open(), question),
             question.game.rules,
         );
-        read_facts(part, record, intake, Permits::new(rules), word, &|_| false)
+        read_facts(
+            part,
+            record,
+            intake,
+            Permits::new(rules),
+            (1, &one_by_one(word)),
+            &|_| false,
+        )
     }
 }

@@ -130,6 +130,8 @@ impl Compiled {
 }
 
 impl Universe for Compiled {
+    type Word = u64;
+
     const IS_NUMBERED: bool = true;
 
     fn import(&self, realization: u64) -> u64 {

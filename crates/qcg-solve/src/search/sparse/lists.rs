@@ -4,25 +4,25 @@
 
 use qcg_core::{Limit, Meter, Player};
 
-use super::{outlook::Outlook, universe::Universe};
-use crate::search::{
-    permits::{Context, Permits},
-    table::mix,
+use super::{
+    outlook::Outlook,
+    universe::{Universe, Word},
 };
+use crate::search::permits::{Context, Permits};
 
 /// Comparing every two realizations of a longer list costs more than it saves.
 const COMPARED: usize = 1024;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Lists<U> {
+pub(crate) struct Lists<U, W> {
     pub(crate) universe: U,
     rules: Permits,
     /// The list being worked on.
-    pub(crate) joined: Vec<u64>,
+    pub(crate) joined: Vec<W>,
 }
 
-impl<U> Lists<U> {
-    pub(crate) fn with_universe<V>(self, universe: V) -> Lists<V> {
+impl<U, W> Lists<U, W> {
+    pub(crate) fn with_universe<V>(self, universe: V) -> Lists<V, W> {
         Lists {
             universe,
             rules: self.rules,
@@ -41,7 +41,7 @@ impl<U> Lists<U> {
 
 /// Lists are so short that a call of `memcpy` costs more than this loop.
 #[inline(always)]
-pub(super) fn append(list: &mut Vec<u64>, words: &[u64]) {
+pub(super) fn append<W: Copy>(list: &mut Vec<W>, words: &[W]) {
     for &word in words {
         list.push(word);
     }
@@ -49,7 +49,7 @@ pub(super) fn append(list: &mut Vec<u64>, words: &[u64]) {
 
 /// Whether one of `others` covers `realization`. A closure here would not be inlined into a kernel.
 #[inline(always)]
-fn is_covered(universe: &mut impl Universe, realization: u64, others: &[u64]) -> bool {
+fn is_covered<U: Universe>(universe: &mut U, realization: U::Word, others: &[U::Word]) -> bool {
     for &other in others {
         if universe.covers(other, realization) {
             return true;
@@ -58,7 +58,7 @@ fn is_covered(universe: &mut impl Universe, realization: u64, others: &[u64]) ->
     false
 }
 
-impl<U: Universe> Lists<U> {
+impl<U: Universe> Lists<U, U::Word> {
     fn compares(&self, realizations: usize) -> bool {
         self.rules.by_language() && realizations <= COMPARED && self.universe.is_ordered()
     }
@@ -68,9 +68,9 @@ impl<U: Universe> Lists<U> {
     #[inline(always)]
     pub(crate) fn reduce(
         &mut self,
-        results: &[u64],
+        results: &[U::Word],
         mover: Player,
-        pool: &mut Vec<u64>,
+        pool: &mut Vec<U::Word>,
     ) -> Outlook {
         let start = pool.len();
         let compares = self.compares(results.len());
@@ -112,7 +112,7 @@ impl<U: Universe> Lists<U> {
 
     /// Puts the union of two reduced lists in `self.joined`.
     #[inline(always)]
-    pub(crate) fn join(&mut self, a: &[u64], b: &[u64]) {
+    pub(crate) fn join(&mut self, a: &[U::Word], b: &[U::Word]) {
         let compares = self.compares(a.len() + b.len());
         let Lists {
             universe, joined, ..
@@ -159,7 +159,7 @@ impl<U: Universe> Lists<U> {
         if symmetric && universe.symmetries() > 0 {
             let mut least = joined
                 .iter()
-                .fold(context.0, |sum, &each| sum.wrapping_add(mix(each)));
+                .fold(context.0, |sum, &each| sum.wrapping_add(each.hash()));
             for symmetry in 0..universe.symmetries() {
                 let context = if universe.swaps_players(symmetry) {
                     context.with_players_swapped()
@@ -168,7 +168,7 @@ impl<U: Universe> Lists<U> {
                 };
                 let mut print = context.0;
                 for &each in &*joined {
-                    print = print.wrapping_add(mix(universe.image(symmetry, each, meter)?));
+                    print = print.wrapping_add(universe.image(symmetry, each, meter)?.hash());
                 }
                 if print < least {
                     (least, best, best_context) = (print, Some(symmetry), context);
@@ -181,10 +181,13 @@ impl<U: Universe> Lists<U> {
             }
             joined.sort_unstable();
         }
-        keys.reserve(joined.len() + 2);
-        keys.push(joined.len() as u64 + 2);
+        let len = joined.len() * U::Word::LEN + 2;
+        keys.reserve(len);
+        keys.push(len as u64);
         keys.push(best_context.0);
-        append(keys, joined);
+        for each in &*joined {
+            append(keys, each.numbers());
+        }
         Ok(best.is_some())
     }
 }

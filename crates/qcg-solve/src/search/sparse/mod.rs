@@ -14,7 +14,7 @@ use self::{
     lists::{Lists, append},
     order::{Judge, Order, PLACE_BITS},
     outlook::Outlook,
-    universe::Universe,
+    universe::{Universe, Word},
 };
 use super::{
     permits::{Context, Permits},
@@ -32,17 +32,17 @@ const GROUP: usize = 32;
 const ALL_AT_ONCE: u32 = 4;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Sparse<U> {
-    lists: Lists<U>,
+pub(crate) struct Sparse<U, W = u64> {
+    lists: Lists<U, W>,
     rules: Permits,
     mode: Mode,
     /// For each label, its results while a node is being opened.
-    results: Vec<Vec<u64>>,
+    results: Vec<Vec<W>>,
     labels: Vec<u32>,
-    spare: Vec<u64>,
+    spare: Vec<W>,
     /// The open state at each depth.
-    line: Vec<Node>,
-    duel: duel::Line,
+    line: Vec<Node<W>>,
+    duel: duel::Line<W>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -58,11 +58,11 @@ struct Live {
 }
 
 #[derive(Clone, Debug, Default)]
-struct Node {
+struct Node<W> {
     depth: usize,
     context: u64,
     live: Vec<Live>,
-    pool: Vec<u64>,
+    pool: Vec<W>,
     order: Order,
     listed: usize,
     /// In how many realizations a classical move must be legal.
@@ -82,8 +82,8 @@ impl Live {
     }
 }
 
-impl Node {
-    fn results(&self, place: usize) -> &[u64] {
+impl<W> Node<W> {
+    fn results(&self, place: usize) -> &[W] {
         &self.pool[self.live[place].start..self.live[place].end]
     }
 
@@ -106,9 +106,9 @@ impl Node {
     }
 }
 
-impl<U> Sparse<U> {
+impl<U, W: Word> Sparse<U, W> {
     /// The same space and scratch memory, reading the game through `universe`.
-    pub(crate) fn with_universe<V>(self, universe: V) -> Sparse<V> {
+    pub(crate) fn with_universe<V>(self, universe: V) -> Sparse<V, W> {
         Sparse {
             lists: self.lists.with_universe(universe),
             rules: self.rules,
@@ -135,14 +135,14 @@ impl<U> Sparse<U> {
     }
 }
 
-impl<U: Universe> Sparse<U> {
+impl<U: Universe> Sparse<U, U::Word> {
     /// Fills in what each live label alone makes of `realizations`, and returns how many of them
     /// have a move.
     #[inline(always)]
     fn advance(
         &mut self,
         realizations: &[u64],
-        node: &mut Node,
+        node: &mut Node<U::Word>,
         meter: &Meter,
     ) -> Result<usize, Limit> {
         let context = Context(node.context);
@@ -151,11 +151,13 @@ impl<U: Universe> Sparse<U> {
             self.results[label as usize].clear();
         }
         let mut movable = 0;
-        for &realization in realizations {
+        for realization in realizations.chunks_exact(U::Word::LEN) {
             let mut moves = 0;
-            self.lists
-                .universe
-                .moves(realization, context.player(), meter, |label, next| {
+            self.lists.universe.moves(
+                Word::read(realization),
+                context.player(),
+                meter,
+                |label, next| {
                     if self.results.len() <= label as usize {
                         self.results.resize_with(label as usize + 1, Vec::new);
                     }
@@ -165,7 +167,8 @@ impl<U: Universe> Sparse<U> {
                     }
                     results.push(next);
                     moves += 1;
-                })?;
+                },
+            )?;
             movable += usize::from(moves > 0);
             meter.tick(moves / 8)?;
         }
@@ -193,7 +196,7 @@ impl<U: Universe> Sparse<U> {
         Ok(movable)
     }
 
-    fn quantum_move_exists(&mut self, node: &Node, meter: &Meter) -> Result<bool, Limit> {
+    fn quantum_move_exists(&mut self, node: &Node<U::Word>, meter: &Meter) -> Result<bool, Limit> {
         for second in 1..node.live.len() {
             for first in 0..second {
                 if !self.rules.counts_realizations() {
@@ -212,7 +215,7 @@ impl<U: Universe> Sparse<U> {
     /// The outcome of the child in `self.lists.joined`, if the universe can tell it at once. Only the
     /// first few children are likely to be lost, and the others to be won.
     #[inline(always)]
-    fn plain_outcome(&mut self, node: &Node) -> Option<u32> {
+    fn plain_outcome(&mut self, node: &Node<U::Word>) -> Option<u32> {
         let mover = Context(node.context).player().opponent();
         let Lists {
             universe, joined, ..
@@ -232,7 +235,7 @@ impl<U: Universe> Sparse<U> {
     #[inline(always)]
     fn emit(
         &mut self,
-        node: &Node,
+        node: &Node<U::Word>,
         quantum: bool,
         children: &mut Children,
         meter: &Meter,
@@ -267,9 +270,9 @@ impl<U: Universe> Sparse<U> {
 /// This and [`sparse_list`] mostly count and scan bits, which the baseline processor does slowly.
 #[inline(always)]
 fn sparse_open<U: Universe>(
-    space: &mut Sparse<U>,
+    space: &mut Sparse<U, U::Word>,
     key: &[u64],
-    node: &mut Node,
+    node: &mut Node<U::Word>,
     meter: &Meter,
 ) -> Result<(), Halt> {
     let realizations = &key[2..];
@@ -285,7 +288,7 @@ fn sparse_open<U: Universe>(
         space.rules.flavor == Flavor::B && width > 1 && space.quantum_move_exists(node, meter)?;
     node.quorum = space
         .rules
-        .quorum(barred, realizations.len(), movable)
+        .quorum(barred, realizations.len() / U::Word::LEN, movable)
         .unwrap_or(usize::MAX);
     node.paired = width > 1 && labels <= RANKED_LABELS;
     let first_unranked = if node.paired { 3 } else { 2 };
@@ -297,8 +300,8 @@ fn sparse_open<U: Universe>(
 
 #[inline(always)]
 fn sparse_list<U: Universe>(
-    space: &mut Sparse<U>,
-    node: &mut Node,
+    space: &mut Sparse<U, U::Word>,
+    node: &mut Node<U::Word>,
     sought: u32,
     children: &mut Children,
     meter: &Meter,
@@ -367,16 +370,15 @@ fn sparse_list<U: Universe>(
     })
 }
 
-impl<U: Universe> Sparse<U> {
+impl<U: Universe> Sparse<U, U::Word> {
     fn key(
         &mut self,
         State { words, context }: State<'_>,
         symmetric: bool,
         meter: &Meter,
     ) -> Result<Vec<u64>, Halt> {
-        let realizations: Vec<u64> = words
-            .iter()
-            .map(|&each| self.lists.universe.import(each))
+        let realizations: Vec<_> = (words.chunks_exact(U::Word::LEN))
+            .map(|each| self.lists.universe.import(Word::read(each)))
             .collect();
         let (mut reduced, mut key) = (Vec::new(), Vec::new());
         self.lists
@@ -387,7 +389,7 @@ impl<U: Universe> Sparse<U> {
     }
 }
 
-impl<U: Universe> Space for Sparse<U> {
+impl<U: Universe> Space for Sparse<U, U::Word> {
     fn copy_bytes(&self) -> usize {
         self.lists.universe.copy_bytes()
     }
@@ -411,8 +413,10 @@ impl<U: Universe> Space for Sparse<U> {
 
     fn prospect(&mut self, state: State<'_>) -> u32 {
         let universe = &mut self.lists.universe;
-        let outlook = |&word| universe.outlook(universe.import(word), state.context.player());
-        (state.words.iter().map(outlook)).fold(0, |best, outlook| best.max(outlook.prospect))
+        let outlook =
+            |word| universe.outlook(universe.import(Word::read(word)), state.context.player());
+        (state.words.chunks_exact(U::Word::LEN).map(outlook))
+            .fold(0, |best, outlook| best.max(outlook.prospect))
     }
 
     fn decode(&self, key: &[u64], words: &mut Vec<u64>) -> Context {

@@ -1,12 +1,71 @@
-//! Classical games whose positions are single words, for the sparse space to make lists of.
+//! Classical games whose positions are words of a fixed size, for the sparse space to make lists of.
 
 use qcg_core::{Limit, Meter, Player};
 
 use super::outlook::Outlook;
+use crate::search::{mask::Mask, table::mix};
+
+/// A classical position, which takes a fixed part of a key.
+pub(crate) trait Word: Copy + Ord + Default + std::fmt::Debug {
+    const LEN: usize;
+
+    /// The word in the first [`LEN`](Self::LEN) of `numbers`.
+    fn read(numbers: &[u64]) -> Self;
+
+    fn numbers(&self) -> &[u64];
+
+    #[inline(always)]
+    fn hash(self) -> u64 {
+        let mut hash = 0;
+        for &number in self.numbers() {
+            hash = mix(hash ^ number);
+        }
+        hash
+    }
+
+    /// Puts in `list` the words that lie end to end in `numbers`.
+    #[inline(always)]
+    fn read_all(numbers: &[u64], list: &mut Vec<Self>) {
+        list.clear();
+        for each in numbers.chunks_exact(Self::LEN) {
+            list.push(Self::read(each));
+        }
+    }
+}
+
+impl Word for u64 {
+    const LEN: usize = 1;
+
+    #[inline(always)]
+    fn read(numbers: &[u64]) -> u64 {
+        numbers[0]
+    }
+
+    #[inline(always)]
+    fn numbers(&self) -> &[u64] {
+        std::slice::from_ref(self)
+    }
+}
+
+impl<const W: usize> Word for Mask<W> {
+    const LEN: usize = W;
+
+    #[inline(always)]
+    fn read(numbers: &[u64]) -> Self {
+        Mask(*numbers.first_chunk().expect("a whole word"))
+    }
+
+    #[inline(always)]
+    fn numbers(&self) -> &[u64] {
+        &self.0
+    }
+}
 
 /// A classical game on words. `player` is the one to move; a universe whose words include that may
 /// be told Left throughout.
 pub(crate) trait Universe {
+    type Word: Word;
+
     /// Whether the words count up from 0.
     const IS_NUMBERED: bool = false;
 
@@ -17,28 +76,28 @@ pub(crate) trait Universe {
     }
 
     /// The word for one that a plan has written.
-    fn import(&self, realization: u64) -> u64 {
+    fn import(&self, realization: Self::Word) -> Self::Word {
         realization
     }
 
     /// Calls `each` with the label and the result of every move. Labels are small numbers.
     fn moves(
         &mut self,
-        position: u64,
+        position: Self::Word,
         player: Player,
         meter: &Meter,
-        each: impl FnMut(u32, u64),
+        each: impl FnMut(u32, Self::Word),
     ) -> Result<(), Limit>;
 
     /// At least the [bit](Self::bit) of each label of `player`. It is 0 exactly when there is no move.
-    fn signature(&mut self, position: u64, player: Player) -> u64;
+    fn signature(&mut self, position: Self::Word, player: Player) -> u64;
 
-    fn outlook(&mut self, position: u64, player: Player) -> Outlook {
+    fn outlook(&mut self, position: Self::Word, player: Player) -> Outlook {
         Outlook::vague(self.signature(position, player))
     }
 
     /// At least the length of the longest line.
-    fn height(&self, _position: u64) -> u32 {
+    fn height(&self, _position: Self::Word) -> u32 {
         u32::MAX
     }
 
@@ -49,14 +108,14 @@ pub(crate) trait Universe {
 
     /// True only if `mover` loses the superposition `realizations`, under normal play in flavour D.
     /// It makes no search.
-    fn is_lost(&self, _realizations: &[u64], _mover: Player) -> bool {
+    fn is_lost(&self, _realizations: &[Self::Word], _mover: Player) -> bool {
         false
     }
 
     /// The same for a classical move that wins. States of one `depth` are much alike, so one may learn from another.
     fn winning_label(
         &mut self,
-        _realizations: &[u64],
+        _realizations: &[Self::Word],
         _mover: Player,
         _depth: usize,
     ) -> Option<u32> {
@@ -87,7 +146,7 @@ pub(crate) trait Universe {
     fn is_ordered(&self) -> bool;
 
     /// True only if the language of `larger` contains that of `smaller`. True if they are equal.
-    fn covers(&mut self, larger: u64, smaller: u64) -> bool;
+    fn covers(&mut self, larger: Self::Word, smaller: Self::Word) -> bool;
 
     /// How many symmetries there are, apart from the identity.
     fn symmetries(&self) -> usize;
@@ -97,7 +156,12 @@ pub(crate) trait Universe {
         usize::MAX
     }
 
-    fn image(&mut self, symmetry: usize, position: u64, meter: &Meter) -> Result<u64, Limit>;
+    fn image(
+        &mut self,
+        symmetry: usize,
+        position: Self::Word,
+        meter: &Meter,
+    ) -> Result<Self::Word, Limit>;
 
     /// Whether a symmetry gives each player the other's moves.
     fn swaps_players(&self, _symmetry: usize) -> bool {

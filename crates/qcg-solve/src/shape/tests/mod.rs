@@ -4,6 +4,7 @@ mod duels;
 mod forms;
 mod hints;
 mod nimbers;
+mod wide;
 
 use std::{
     cell::{Cell, RefCell},
@@ -41,7 +42,9 @@ use crate::{
 /// The methods that search, and those of them that need no hint.
 const SEARCHES: &[Maker] = &[
     staircase::method,
-    placement::method,
+    placement::method::<1>,
+    placement::method::<2>,
+    placement::method::<4>,
     claiming::method,
     lists::method,
 ];

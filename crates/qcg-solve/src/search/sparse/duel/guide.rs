@@ -2,7 +2,7 @@
 
 use qcg_core::{Limit, Meter, Player};
 
-use crate::search::{sparse::universe::Universe, table::mix};
+use crate::search::sparse::universe::{Universe, Word};
 
 /// The classical positions that may be opened for each quantum state.
 const CREDIT_PER_STATE: i64 = 8;
@@ -11,13 +11,13 @@ const DEEPEST: usize = 128;
 const MOST_SLOTS: usize = 1 << 22;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Guide {
+pub(super) struct Guide<W> {
     /// Part of the hash of a position, above a bit that is always set, above whether its mover wins.
     slots: Vec<u16>,
     stored: usize,
     credit: i64,
     /// The options of the positions on the line, each after its rank.
-    options: Vec<(u32, u64)>,
+    options: Vec<(u32, W)>,
 }
 
 /// What the guide reads.
@@ -29,17 +29,17 @@ pub(super) struct Classical<'a, U> {
     pub(super) meter: &'a Meter,
 }
 
-impl Guide {
+impl<W: Word> Guide<W> {
     pub(super) fn earn(&mut self) {
         self.credit += CREDIT_PER_STATE;
     }
 
     /// The slot of a position, and what it holds if the mover loses.
     #[inline(always)]
-    fn slot<U: Universe>(&self, position: u64, mover: Player) -> (usize, u16) {
-        let hash = mix(position).wrapping_add((mover.index() as u64) << 32);
+    fn slot<U: Universe<Word = W>>(&self, position: W, mover: Player) -> (usize, u16) {
+        let hash = position.hash().wrapping_add((mover.index() as u64) << 32);
         let (place, tag) = match U::IS_NUMBERED {
-            true => (position, position >> 20),
+            true => (position.numbers()[0], position.numbers()[0] >> 20),
             false => (hash >> 32, hash >> 16),
         };
         (
@@ -49,16 +49,16 @@ impl Guide {
     }
 
     #[inline(always)]
-    fn known<U: Universe>(&self, position: u64, mover: Player) -> Option<bool> {
+    fn known<U: Universe<Word = W>>(&self, position: W, mover: Player) -> Option<bool> {
         let (place, lost) = self.slot::<U>(position, mover);
         let word = *self.slots.get(place)?;
         (word & !1 == lost).then_some(word & 1 == 1)
     }
 
-    fn store<U: Universe>(&mut self, position: u64, mover: Player, wins: bool) {
+    fn store<U: Universe<Word = W>>(&mut self, position: W, mover: Player, wins: bool) {
         let len = self.slots.len();
         let needed = if U::IS_NUMBERED {
-            position as usize
+            position.numbers()[0] as usize
         } else {
             4 * self.stored
         };
@@ -77,10 +77,10 @@ impl Guide {
 
     /// Whether `mover` wins `position` in classical play, if that can be afforded.
     #[inline(always)]
-    pub(super) fn wins<U: Universe>(
+    pub(super) fn wins<U: Universe<Word = W>>(
         &mut self,
         game: &mut Classical<'_, U>,
-        position: u64,
+        position: W,
         mover: Player,
     ) -> Result<Option<bool>, Limit> {
         match self.known::<U>(position, mover) {
@@ -92,10 +92,10 @@ impl Guide {
         }
     }
 
-    fn search<U: Universe>(
+    fn search<U: Universe<Word = W>>(
         &mut self,
         game: &mut Classical<'_, U>,
-        position: u64,
+        position: W,
         mover: Player,
         depth: usize,
     ) -> Result<Option<bool>, Limit> {

@@ -11,7 +11,7 @@ use crate::search::{
         lists::{Lists, append},
         order::{Judge, PLACE_BITS},
         outlook::Outlook,
-        universe::Universe,
+        universe::{Universe, Word},
     },
     table::Reply,
 };
@@ -65,7 +65,7 @@ pub(super) enum Stage {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Level {
+pub(super) struct Level<W> {
     pub(super) key: Vec<u64>,
     /// Whether the key is that of an image, whose labels are not those of this state.
     pub(super) is_renamed: bool,
@@ -78,8 +78,8 @@ pub(super) struct Level {
     /// How many children have been found won.
     pub(super) refuted: usize,
     live: Vec<Live>,
-    results: Vec<(u64, u32)>,
-    pool: Vec<u64>,
+    results: Vec<(W, u32)>,
+    pool: Vec<W>,
     /// The moves of this stage, each a rank and two places. The next one is last.
     queue: Vec<u64>,
     /// The classical moves that wait for the next stage.
@@ -100,22 +100,22 @@ fn places(ranked: u64) -> Places {
 }
 
 /// What every level reads, and scratch memory that they share.
-pub(super) struct Shared<'a, U> {
-    pub(super) lists: &'a mut Lists<U>,
-    pub(super) guide: &'a mut Guide,
+pub(super) struct Shared<'a, U: Universe> {
+    pub(super) lists: &'a mut Lists<U, U::Word>,
+    pub(super) guide: &'a mut Guide<U::Word>,
     /// For each label, its place in the level that is being opened if it is there.
     pub(super) place_of: &'a mut Vec<u32>,
-    pub(super) spare: &'a mut Vec<u64>,
+    pub(super) spare: &'a mut Vec<U::Word>,
     pub(super) rules: Permits,
     pub(super) judge: Judge,
     pub(super) is_misere: bool,
     pub(super) meter: &'a Meter,
 }
 
-impl Level {
+impl<W: Word> Level<W> {
     /// Lists the labels of the list that is being worked on, and ranks the classical moves.
     #[inline(always)]
-    pub(super) fn open<U: Universe>(
+    pub(super) fn open<U: Universe<Word = W>>(
         &mut self,
         likely: Likely,
         shared: &mut Shared<'_, U>,
@@ -207,7 +207,7 @@ impl Level {
 
     /// The context of its children.
     #[inline(always)]
-    pub(super) fn after<U>(&self, shared: &Shared<'_, U>) -> Context {
+    pub(super) fn after<U: Universe>(&self, shared: &Shared<'_, U>) -> Context {
         shared.rules.after(Context(self.context), false)
     }
 
@@ -237,7 +237,7 @@ impl Level {
 
     /// Whether no result of a label is known to be won by the opponent in classical play.
     #[inline(always)]
-    fn is_good<U: Universe>(
+    fn is_good<U: Universe<Word = W>>(
         &self,
         place: usize,
         shared: &mut Shared<'_, U>,
@@ -270,7 +270,7 @@ impl Level {
     /// The next move, and whether it may be put off. There is none once the level has its verdict, or
     /// every move has been refuted.
     #[inline(always)]
-    pub(super) fn next<U: Universe>(
+    pub(super) fn next<U: Universe<Word = W>>(
         &mut self,
         shared: &mut Shared<'_, U>,
     ) -> Result<Option<(Places, bool)>, Limit> {
@@ -314,7 +314,7 @@ impl Level {
 
     /// Ranks some pairs whose later label is at the place `from` or after, and returns where it stopped.
     #[inline(always)]
-    fn rank_pairs<U: Universe>(
+    fn rank_pairs<U: Universe<Word = W>>(
         &mut self,
         from: usize,
         shared: &Shared<'_, U>,
@@ -351,7 +351,11 @@ impl Level {
     }
 
     #[inline(always)]
-    fn reduced<U: Universe>(&mut self, place: usize, shared: &mut Shared<'_, U>) -> Range<usize> {
+    fn reduced<U: Universe<Word = W>>(
+        &mut self,
+        place: usize,
+        shared: &mut Shared<'_, U>,
+    ) -> Range<usize> {
         if let Some((start, end)) = self.live[place].reduced {
             return start as usize..end as usize;
         }
@@ -369,7 +373,7 @@ impl Level {
 
     /// Puts the realizations after a move in the list that is being worked on.
     #[inline(always)]
-    pub(super) fn play<U: Universe>(
+    pub(super) fn play<U: Universe<Word = W>>(
         &mut self,
         [first, second]: Places,
         shared: &mut Shared<'_, U>,

@@ -12,7 +12,12 @@ use self::{
     guide::Guide,
     level::{Level, Likely, NONE, Places, Shared, Stage, Verdict},
 };
-use super::{Sparse, lists::Lists, order::Judge, universe::Universe};
+use super::{
+    Sparse,
+    lists::Lists,
+    order::Judge,
+    universe::{Universe, Word},
+};
 use crate::{
     question::{Halt, Mode},
     search::{
@@ -29,27 +34,27 @@ const ROOT_LOOK_AHEAD: usize = 64;
 
 /// What a duel keeps between calls.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Line {
+pub(super) struct Line<W> {
     /// Those from `depth` on are spare.
-    levels: Vec<Level>,
+    levels: Vec<Level<W>>,
     depth: usize,
-    guide: Guide,
+    guide: Guide<W>,
     place_of: Vec<u32>,
     /// A child's own list, while its key is made.
-    real: Vec<u64>,
+    real: Vec<W>,
     keys: Vec<u64>,
 }
 
-struct Duel<'a, 'r, U> {
-    levels: &'a mut Vec<Level>,
+struct Duel<'a, 'r, U: Universe> {
+    levels: &'a mut Vec<Level<U::Word>>,
     depth: &'a mut usize,
-    real: &'a mut Vec<u64>,
+    real: &'a mut Vec<U::Word>,
     keys: &'a mut Vec<u64>,
     shared: Shared<'a, U>,
     run: &'a mut Run<'r>,
 }
 
-impl<U: Universe> Sparse<U> {
+impl<U: Universe> Sparse<U, U::Word> {
     #[inline(always)]
     fn duel<'a, 'r>(&'a mut self, run: &'a mut Run<'r>) -> Duel<'a, 'r, U> {
         let Line {
@@ -81,7 +86,7 @@ impl<U: Universe> Sparse<U> {
     }
 }
 
-impl<U: Universe> OwnSearch for Sparse<U> {
+impl<U: Universe> OwnSearch for Sparse<U, U::Word> {
     fn begin(&mut self, key: &[u64], team: Option<&Team>) {
         let Line { levels, depth, .. } = &mut self.duel;
         withdraw(&levels[..std::mem::take(depth)], team);
@@ -94,7 +99,7 @@ impl<U: Universe> OwnSearch for Sparse<U> {
     }
 }
 
-fn withdraw(levels: &[Level], team: Option<&Team>) {
+fn withdraw<W>(levels: &[Level<W>], team: Option<&Team>) {
     if let Some(team) = team {
         levels.iter().for_each(|it| team.withdraw(it.announced));
     }
@@ -113,7 +118,7 @@ impl<U: Universe> Duel<'_, '_, U> {
         let mut pending = None;
         if *self.depth == 0 {
             let root = &mut self.levels[0];
-            root.key[2..].clone_into(&mut self.shared.lists.joined);
+            Word::read_all(&root.key[2..], &mut self.shared.lists.joined);
             (root.context, root.is_renamed, root.announced) = (root.key[1], false, 0);
             pending = Some([NONE; 2]);
         }
