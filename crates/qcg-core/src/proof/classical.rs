@@ -9,7 +9,7 @@ use std::hash::BuildHasher;
 use hashbrown::{DefaultHashBuilder, HashMap, HashTable};
 
 use super::Rejection;
-use crate::{Limit, Meter, Player, Ruleset};
+use crate::{Limit, Meter, Player, Ruleset, prefetch};
 
 pub(super) type Result<T> = std::result::Result<T, Rejection>;
 
@@ -59,6 +59,10 @@ pub(super) struct Numbered<R: Ruleset> {
     hasher: DefaultHashBuilder,
 }
 
+fn spread(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
+}
+
 impl<R: Ruleset> Numbered<R> {
     pub(super) fn new(game: R) -> Self {
         Numbered {
@@ -72,8 +76,21 @@ impl<R: Ruleset> Numbered<R> {
     }
 
     pub(super) fn number(&mut self, position: R::Position, meter: &Meter) -> Result<u32> {
-        let hash = (self.hasher.hash_one(&position) >> 32) as u32;
-        let spread = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
+        self.number_hashed(self.hash(&position), position, meter)
+    }
+
+    /// The hash of a position that will soon be numbered. It begins to load the one that has that hash.
+    fn hash(&self, position: &R::Position) -> u32 {
+        let hash = (self.hasher.hash_one(position) >> 32) as u32;
+        if let Some(found) = self.index.find(spread(hash), |it| it.0 == hash) {
+            let place = self.positions.as_ptr().wrapping_add(found.1 as usize);
+            prefetch(place);
+            prefetch(place.wrapping_add(1).wrapping_byte_sub(1));
+        }
+        hash
+    }
+
+    fn number_hashed(&mut self, hash: u32, position: R::Position, meter: &Meter) -> Result<u32> {
         let same = |it: &(u32, u32)| it.0 == hash && self.positions[it.1 as usize] == position;
         if let Some(found) = self.index.find(spread(hash), same) {
             return Ok(found.1);
@@ -94,17 +111,17 @@ impl<R: Ruleset> Rules for Numbered<R> {
             make_room(&mut found, 1, meter)?;
             let next = self.game.apply(from, player, &label);
             let next = next.ok_or_else(|| meter.refused(from, player, &label))?;
-            found.push((label, next));
+            found.push((label, self.hash(&next), next));
         }
         let mut edges = Vec::with_capacity(found.len());
-        for (label, next) in found {
+        for (label, hash, next) in found {
             meter.tick(1)?;
             make_room_in(&self.label_numbers, meter)?;
             let label = *(self.label_numbers.entry(label)).or_insert_with_key(|label| {
                 self.labels.push(label.clone());
                 self.labels.len() as u32 - 1
             });
-            edges.push((label, self.number(next, meter)?));
+            edges.push((label, self.number_hashed(hash, next, meter)?));
         }
         edges.sort_unstable();
         edges.dedup_by_key(|edge| edge.0);
@@ -329,7 +346,8 @@ impl Classical {
         let hash = self.hasher.hash_one((mover, edges));
         let same = |it: &(u64, u32)| {
             let tree = &self.trees[it.1 as usize];
-            tree.mover == mover
+            it.0 == hash
+                && tree.mover == mover
                 && self.edges[tree.edges.0 as usize..tree.edges.1 as usize] == *edges
         };
         if let Some(found) = self.index.find(hash, same) {

@@ -261,7 +261,7 @@ impl Searcher {
         self.table.for_each(visit, &mut |key, entry| {
             words.clear();
             let context = space.decode(key, words);
-            each(State { words, context }, entry)
+            each(State { words, context }, entry.without_reply())
         });
     }
 

@@ -81,7 +81,8 @@ enum Stage {
 /// The search while the classical game is still being listed.
 struct Rounds {
     searcher: Searcher,
-    /// Whether the table has facts from a checkpoint, which must outlive this stage.
+    /// Whether the table has facts from a checkpoint, which must outlive this stage. So do those of a
+    /// duel, which stays here for longer.
     has_recalled: bool,
     resting: Vec<Option<Sparse<()>>>,
     /// The states at which this round ends, once the first has begun.
@@ -275,7 +276,7 @@ impl<'g> General<'g> {
     fn finish_listing(&mut self, question: &Question<'_, 'g>) -> Result<(), Halt> {
         let mut listed = Listed::new(&mut self.explored.explorer(), self.rules.0, question)?;
         if let Stage::Lazy(rounds) = &mut self.stage
-            && rounds.has_recalled
+            && (rounds.has_recalled || self.rules.0.is_duel(self.rules.1))
         {
             let (mut intake, mut result) = (Intake::new(listed.search.open(), question), Ok(()));
             let (searcher, mut spaces) = rounds.open(&mut self.explored, self.rules);

@@ -84,6 +84,12 @@ impl Entry {
         }
     }
 
+    /// The same for another table, whose key may have other labels.
+    pub(crate) fn without_reply(self) -> Entry {
+        let word = self.candidates().map_or(0, Candidates::word);
+        Entry(word << Entry::LOW_BITS | (self.0 % (1 << Entry::LOW_BITS)))
+    }
+
     #[inline(always)]
     pub(crate) fn reply(self) -> Option<Reply> {
         let label = |shift| (self.0 >> (Entry::LOW_BITS + shift)) as u32 % (1 << Entry::LABEL_BITS);
