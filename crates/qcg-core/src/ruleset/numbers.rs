@@ -11,7 +11,6 @@ use std::{
     },
 };
 
-use append_only_vec::AppendOnlyVec;
 use hashbrown::DefaultHashBuilder;
 
 use crate::{Limit, Meter};
@@ -22,9 +21,14 @@ const TABLES: usize = 24;
 
 pub(super) struct Numbers<T> {
     /// They never move, so a suspended list of moves can borrow its position.
-    items: AppendOnlyVec<T>,
+    items: Apart<boxcar::Vec<T>>,
     index: Index,
 }
+
+/// Has its own cache lines, so that writing it does not slow the readers of its neighbours.
+#[derive(Default)]
+#[repr(align(128))]
+struct Apart<T>(T);
 
 /// A hash table that is read without a lock. A slot has half of an item's hash above its number plus 1.
 #[derive(Default)]
@@ -33,25 +37,25 @@ struct Index {
     tables: [OnceLock<Box<[AtomicU64]>>; TABLES],
     last: AtomicUsize,
     /// The number of items. A writer holds this lock.
-    len: Mutex<usize>,
+    len: Apart<Mutex<usize>>,
     hasher: DefaultHashBuilder,
 }
 
 impl<T> Numbers<T> {
     pub(super) fn new() -> Self {
         Numbers {
-            items: AppendOnlyVec::new(),
+            items: Apart(boxcar::Vec::new()),
             index: Index::default(),
         }
     }
 
     pub(super) fn len(&self) -> usize {
-        self.items.len()
+        self.items.0.count()
     }
 
     #[inline(always)]
     pub(super) fn get(&self, number: u32) -> &T {
-        &self.items[number as usize]
+        &self.items.0[number as usize]
     }
 
     /// The number of the item that hashes as `key` does and that `is_it` accepts.
@@ -107,13 +111,13 @@ impl<T> Numbers<T> {
     where
         T: Eq,
     {
-        let mut len = (self.index.len.lock()).unwrap_or_else(PoisonError::into_inner);
+        let mut len = (self.index.len.0.lock()).unwrap_or_else(PoisonError::into_inner);
         // Another thread may have added it since.
         if let Some(number) = self.index.find(hash, |number| *self.get(number) == item) {
             return Ok(number);
         }
         let slots = self.index.with_room(*len, meter)?;
-        *len = self.items.push(item) + 1;
+        *len = self.items.0.push(item) + 1;
         occupy(slots, u64::from(hash) << 32 | *len as u64);
         Ok(*len as u32 - 1)
     }

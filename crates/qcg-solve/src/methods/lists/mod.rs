@@ -38,10 +38,8 @@ use crate::{
 const MOVES_PER_STATE: u64 = 64;
 /// From this many states on, that allowance grows only as their square root.
 const EAGER_STATES: u64 = 144;
-/// A duel gains less from the list, and its states need fewer of the classical moves.
-const EAGER_STATES_IN_DUEL: u64 = 9;
 /// One more is listed for every so many that the search has read, which keeps the list to a small
-/// share of the time.
+/// share of the time. A duel gains less from the list, and gets a quarter of both allowances.
 const READS_PER_MOVE: u64 = 32;
 /// About the most memory that one listed move can need, with its position and the automaton.
 const BYTES_PER_MOVE: u64 = 64;
@@ -255,14 +253,12 @@ impl<'g> General<'g> {
             self.explored.traffic(),
             rounds.quota.max(tuning.first_round),
         );
-        let is_duel = self.rules.0.is_duel(self.rules.1);
-        let eager = if is_duel {
-            EAGER_STATES_IN_DUEL
-        } else {
-            EAGER_STATES
+        let (eager, reads) = match self.rules.0.is_duel(self.rules.1) {
+            true => (EAGER_STATES / 16, READS_PER_MOVE * 4),
+            false => (EAGER_STATES, READS_PER_MOVE),
         };
         let states = quota.min(quota.saturating_mul(eager).isqrt());
-        let allowed = states * MOVES_PER_STATE + read / READS_PER_MOVE;
+        let allowed = states * MOVES_PER_STATE + read / reads / tuning.threads.max(1) as u64;
         rounds.quota = quota.saturating_mul(2).max(1);
         let most = made + allowed;
         let roomy = || most < 1 << 16 || meter.has_room(most.saturating_mul(BYTES_PER_MOVE));
