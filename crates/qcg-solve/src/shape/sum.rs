@@ -75,7 +75,8 @@ impl<'g> Method<'g> for Parts<'g> {
             meter,
             ..
         } = *question;
-        if !question.is_about_value() && !(game.is_impartial && matches!(ask, Ask::Moves { .. })) {
+        let knows_moves = game.is_impartial && matches!(ask, Ask::Moves { .. });
+        if !question.is_about_value() && !knows_moves {
             return Ok(None);
         } else if question.effort.is_some() {
             return Ok(Some((Found::Unsettled, "sum")));
