@@ -21,7 +21,11 @@ pub(crate) const METHODS: &[Maker] = &[
     components::method,
     staircase::method,
     placement::method::<1>,
+    // These would add 80 kB to a download. Link-time optimisation saves as much, but only by optimising
+    // for size, which makes the searches four times slower.
+    #[cfg(not(target_family = "wasm"))]
     placement::method::<2>,
+    #[cfg(not(target_family = "wasm"))]
     placement::method::<4>,
     claiming::method,
     lists::method,
