@@ -2,9 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use qcg_core::{Player, hints::Claiming};
-
-use qcg_core::resolved::Held;
+use qcg_core::{Player, hints::Claiming, resolved::Held};
 
 use super::{
     explore::{Finding, Inspector, require},

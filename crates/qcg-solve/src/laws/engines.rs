@@ -3,10 +3,9 @@
 use std::{cmp::Reverse, collections::BTreeSet, slice};
 
 use qcg_core::{
-    Budget, Flavor, LiftRules, Limits, Misere, Player, Quantum, Ruleset, SolveError, value::Values,
+    Budget, Flavor, LiftRules, Limits, Misere, Player, Quantum, Ruleset, SolveError,
+    resolved::Held, value::Values,
 };
-
-use qcg_core::resolved::Held;
 
 use super::{
     Law,

@@ -7,10 +7,11 @@ use std::{
 
 use chacha20::ChaCha8Rng;
 use hashbrown::{HashMap, HashSet};
-use qcg_core::{Limits, Meter, Player, Ruleset, resolved::Erased};
+use qcg_core::{
+    Limits, Meter, Player, Ruleset,
+    resolved::{Erased, Held},
+};
 use rand::{RngExt, SeedableRng};
-
-use qcg_core::resolved::Held;
 
 use super::{Check, Law, MAX_LABELS};
 

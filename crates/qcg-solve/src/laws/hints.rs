@@ -4,12 +4,11 @@ use std::{collections::BTreeSet, hash::Hash, slice};
 
 use hashbrown::{HashMap, HashSet};
 use qcg_core::{
-    Limits, Meter, Player,
+    Limits, Meter, Player, Ruleset,
     hints::{Components, Dominance, HeapGame, Symmetry, TokenGraph},
+    resolved::Held,
     value::Value,
 };
-
-use qcg_core::{Ruleset, resolved::Held};
 
 use super::{
     Law,

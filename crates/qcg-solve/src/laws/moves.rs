@@ -2,9 +2,7 @@
 
 use std::{collections::BTreeSet, ops::ControlFlow};
 
-use qcg_core::{Meter, Player, Ruleset};
-
-use qcg_core::resolved::Held;
+use qcg_core::{Meter, Player, Ruleset, resolved::Held};
 
 use super::explore::{Finding, Inspector, require};
 

@@ -2,9 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use qcg_core::{Player, hints::OctalGame};
-
-use qcg_core::{Ruleset, resolved::Held};
+use qcg_core::{Player, Ruleset, hints::OctalGame, resolved::Held};
 
 use super::{
     MAX_LABELS,

@@ -3,9 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use qcg_core::{Player, hints::Placement};
-
-use qcg_core::resolved::Held;
+use qcg_core::{Player, hints::Placement, resolved::Held};
 
 use super::explore::{Finding, Inspector, require};
 

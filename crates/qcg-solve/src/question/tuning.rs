@@ -5,6 +5,8 @@ use std::time::Duration;
 
 use qcg_core::{Meter, Vectors};
 
+use super::Halt;
+
 /// A pause for a checkpoint loses the stack. So it waits for this many states for each frame.
 const STATES_PER_FRAME: u64 = 32;
 
@@ -45,6 +47,20 @@ pub(crate) struct Tuning {
 }
 
 impl Tuning {
+    /// Pauses if that [is due](Self::is_pause_due). It looks at the clock only after every 64th state.
+    #[inline]
+    pub(crate) fn pause_now_and_then(
+        &self,
+        states: u64,
+        depth: usize,
+        meter: &Meter,
+    ) -> Result<(), Halt> {
+        match states.is_multiple_of(64) && self.is_pause_due(states, depth, meter) {
+            true => Err(Halt::Pause),
+            false => Ok(()),
+        }
+    }
+
     /// Whether it is time to pause, for a search that has opened `states` and is `depth` deep.
     #[inline]
     pub(crate) fn is_pause_due(&self, states: u64, depth: usize, meter: &Meter) -> bool {

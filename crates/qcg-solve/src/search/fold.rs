@@ -167,11 +167,7 @@ impl Fold {
                         }
                         meter.count_state()?;
                         opened += 1;
-                        if opened.is_multiple_of(64)
-                            && work.tuning.is_pause_due(opened, stack.len(), meter)
-                        {
-                            return Err(Halt::Pause);
-                        }
+                        work.tuning.pause_now_and_then(opened, stack.len(), meter)?;
                         if let Some(nimber) = parts.known_nimber(part) {
                             *self.state(part) = State::Known(Value::from_nimber(nimber)?, false);
                             continue;

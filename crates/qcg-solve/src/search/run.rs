@@ -16,6 +16,13 @@ pub(super) const OVERTAKEN_PERIOD: u64 = 32;
 /// Only this many states, from the root, are looked at then, and announced to other threads.
 pub(super) const SHARED_DEPTH: usize = 64;
 
+/// Whether the state at `depth` of a line shows that the line repeats. This is Brent's test: such a line
+/// comes back to the state at the last power of two.
+#[inline(always)]
+pub(super) fn repeats<'k>(depth: usize, key: impl Fn(usize) -> &'k [u64]) -> bool {
+    depth > SHARED_DEPTH && key(1 << (depth - 1).ilog2()) == key(depth)
+}
+
 /// What threads that search together tell each other, apart from the table.
 #[derive(Debug)]
 pub(crate) struct Team {

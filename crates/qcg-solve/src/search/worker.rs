@@ -5,7 +5,7 @@ use qcg_core::{Meter, Tracker};
 use super::{
     candidates::{Candidates, Goal},
     frame::{Frame, Need},
-    run::{OVERTAKEN_PERIOD, Run, SHARED_DEPTH, Stop, Surroundings, Team},
+    run::{OVERTAKEN_PERIOD, Run, SHARED_DEPTH, Stop, Surroundings, Team, repeats},
     space::Space,
     table::{Entry, Lease, Table},
 };
@@ -65,12 +65,10 @@ impl Worker {
         }
         meter.count_state()?;
         self.opened += 1;
-        // Brent's test: a line that repeats comes back to the frame at the last power of two.
-        let key = &self.frames[depth].key;
-        if depth > SHARED_DEPTH && self.frames[1 << (depth - 1).ilog2()].key == *key {
+        if repeats(depth, |it| &self.frames[it].key) {
             return Err(Halt::Cycle);
         }
-        space.open(depth, key, meter)
+        space.open(depth, &self.frames[depth].key, meter)
     }
 
     fn unwind(&mut self, depth: usize, team: Option<&Team>) {

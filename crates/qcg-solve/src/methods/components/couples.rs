@@ -171,11 +171,8 @@ impl Couples {
                 None => {
                     work.meter.count_state()?;
                     opened += 1;
-                    if opened.is_multiple_of(64)
-                        && (work.tuning).is_pause_due(opened, stack.len(), work.meter)
-                    {
-                        return Err(Halt::Pause);
-                    }
+                    work.tuning
+                        .pause_now_and_then(opened, stack.len(), work.meter)?;
                     self.list(trial.part, game, work)?
                 }
             };

@@ -281,11 +281,8 @@ impl Work<'_> {
             if frame.step == Step::Begin {
                 self.meter.count_state()?;
                 opened += 1;
-                if opened.is_multiple_of(64)
-                    && self.tuning.is_pause_due(opened, tasks.len(), self.meter)
-                {
-                    return Err(Halt::Pause);
-                }
+                self.tuning
+                    .pause_now_and_then(opened, tasks.len(), self.meter)?;
             }
             let needed = match task {
                 Task::Test(claim) => self.test(claim, frame)?,

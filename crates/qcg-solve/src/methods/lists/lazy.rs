@@ -5,7 +5,7 @@ use qcg_core::{Limit, Meter, Player};
 use crate::{
     question::Mode,
     search::{
-        explore::{Explored, Explorer},
+        explore::{Explored, Explorer, label_bit},
         permits::Permits,
         searcher::{Lender, Spaces},
         space::Space,
@@ -58,7 +58,7 @@ impl Universe for Lazy<'_> {
 
     #[inline(always)]
     fn bit(label: u32) -> u64 {
-        1 << (label % 63)
+        label_bit(label)
     }
 
     #[inline(always)]

@@ -67,6 +67,12 @@ pub(crate) enum Lines {
     OutOfTurn,
 }
 
+/// The bit of `label` in a signature, which is never [`SIGNED`].
+#[inline(always)]
+pub(crate) fn label_bit(label: u32) -> u64 {
+    1 << (label % 63)
+}
+
 /// Whose move `edge` is, in a game that is explored [out of turn](Lines::OutOfTurn).
 pub(crate) fn owner(edge: &Edge) -> Player {
     Player::BOTH[edge.label as usize % 2]
@@ -425,7 +431,7 @@ impl<'a> Explorer<'a> {
         Ok(())
     }
 
-    /// A bit for each label of the position, modulo 63. It is 0 only if there is no move.
+    /// At least the [bit](label_bit) of each label of the position. It is 0 only if there is no move.
     #[inline]
     pub(crate) fn signature(&mut self, position: u32) -> u64 {
         match self.words(position)[1].load(Relaxed) {
@@ -437,9 +443,9 @@ impl<'a> Explorer<'a> {
     fn sign(&mut self, position: u32) -> u64 {
         let (mut bits, mut seen) = (0, 0);
         match self.stored(position) {
-            Some(edges) => edges.for_each(|edge| bits |= 1 << (edge.label % 63)),
+            Some(edges) => edges.for_each(|edge| bits |= label_bit(edge.label)),
             None => self.graph.for_each_label(position, &mut |label| {
-                (bits, seen) = (bits | 1 << (label % 63), seen + 1);
+                (bits, seen) = (bits | label_bit(label), seen + 1);
                 if seen < SIGNATURE_LABELS {
                     return ControlFlow::Continue(());
                 }

@@ -14,6 +14,21 @@ pub(super) const PLACE_BITS: u32 = 24;
 /// The labels that are paired at first.
 const SHORTLIST: usize = 5;
 
+/// The places of a move's labels among the live ones. They are equal for a classical move.
+pub(super) type Places = [usize; 2];
+
+/// A move as a word that sorts by its rank.
+#[inline(always)]
+pub(super) fn ranked(rank: u64, [first, second]: Places) -> u64 {
+    (rank << PLACE_BITS | second as u64) << PLACE_BITS | first as u64
+}
+
+#[inline(always)]
+pub(super) fn places(ranked: u64) -> Places {
+    let place = |bits: u64| bits as usize % (1 << PLACE_BITS);
+    [place(ranked), place(ranked >> PLACE_BITS)]
+}
+
 /// What ranking needs to know about a state and the game.
 #[derive(Clone, Copy)]
 pub(super) struct Judge {
@@ -137,16 +152,14 @@ impl Order {
             &outlook,
             a.len() + if first == second { 0 } else { b.len() },
         );
-        (self.ranked).push((rank << PLACE_BITS | second as u64) << PLACE_BITS | first as u64);
+        self.ranked.push(ranked(rank, [first, second]));
         false
     }
 
     /// The places of the labels of the next move. They are equal for a classical move.
     #[inline(always)]
     pub(super) fn next(&mut self, live: &mut [Live]) -> Option<(usize, usize)> {
-        let ranked = self.ranked.pop()?;
-        let [first, second] =
-            [ranked, ranked >> PLACE_BITS].map(|it| it as usize % (1 << PLACE_BITS));
+        let [first, second] = places(self.ranked.pop()?);
         live[second].listed |= 1 << (second - first);
         Some((first, second))
     }

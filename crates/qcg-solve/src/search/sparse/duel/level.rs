@@ -9,7 +9,7 @@ use crate::search::{
     permits::{Context, Permits},
     sparse::{
         lists::{Lists, append},
-        order::{Judge, PLACE_BITS},
+        order::{Judge, PLACE_BITS, Places, places, ranked},
         outlook::Outlook,
         universe::{Universe, Word},
     },
@@ -32,9 +32,6 @@ pub(super) enum Verdict {
     Lost,
     Won(Option<Reply>),
 }
-
-/// The places of a move's labels among the live ones. They are equal for a classical move.
-pub(super) type Places = [usize; 2];
 
 /// The labels that are likely to win a state, or [`NONE`].
 pub(super) type Likely = [u32; 2];
@@ -86,17 +83,6 @@ pub(super) struct Level<W> {
     others: Vec<u64>,
     /// The moves that were put off because another thread was inside them.
     pub(super) deferred: Vec<Places>,
-}
-
-#[inline(always)]
-fn ranked(rank: u64, [first, second]: Places) -> u64 {
-    (rank << PLACE_BITS | second as u64) << PLACE_BITS | first as u64
-}
-
-#[inline(always)]
-fn places(ranked: u64) -> Places {
-    let place = |bits: u64| bits as usize % (1 << PLACE_BITS);
-    [place(ranked), place(ranked >> PLACE_BITS)]
 }
 
 /// What every level reads, and scratch memory that they share.

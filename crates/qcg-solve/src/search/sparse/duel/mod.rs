@@ -10,19 +10,19 @@ use qcg_core::Limit;
 
 use self::{
     guide::Guide,
-    level::{Level, Likely, NONE, Places, Shared, Stage, Verdict},
+    level::{Level, Likely, NONE, Shared, Stage, Verdict},
 };
 use super::{
     Sparse,
     lists::Lists,
-    order::Judge,
+    order::{Judge, Places},
     universe::{Universe, Word},
 };
 use crate::{
     question::{Halt, Mode},
     search::{
         candidates::Candidates,
-        run::{OVERTAKEN_PERIOD, OwnSearch, Run, SHARED_DEPTH, Stop, Team},
+        run::{OVERTAKEN_PERIOD, OwnSearch, Run, SHARED_DEPTH, Stop, Team, repeats},
         table::{Entry, Table},
     },
 };
@@ -175,10 +175,7 @@ impl<U: Universe> Duel<'_, '_, U> {
         self.shared.meter.count_state()?;
         *self.run.opened += 1;
         self.shared.guide.earn();
-        // Brent's test: a line that repeats comes back to the level at the last power of two.
-        if depth > SHARED_DEPTH
-            && self.levels[1 << (depth - 1).ilog2()].key == self.levels[depth].key
-        {
+        if repeats(depth, |it| &self.levels[it].key) {
             return Err(Halt::Cycle);
         }
         self.levels[depth].open(likely, &mut self.shared)?;
