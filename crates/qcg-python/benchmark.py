@@ -6,24 +6,22 @@ import resource
 import subprocess
 import sys
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
+from unittest import mock
 
 import qcgames
 from distributed import Client, LocalCluster
-from qcgames import distributed
+from qcgames import _native, distributed
 
 sys.path.append(str(Path(__file__).parent / "tests"))
 from rulesets import Wythoff, nim
 
-#: The player to move loses, so every option must be searched.
-LOST = nim(17, 17)
-HEX = {"game": "hex", "rows": 4, "columns": 4}
-
-
-def domineering(rows: int, columns: int) -> dict[str, Any]:
-    return {"game": "domineering", "rows": rows, "columns": columns}
+CLOBBER = {"game": "clobber", "rows": 2, "columns": 9}
+SNORT = {"game": "snort", "vertices": 27, "edges": [[it, it + 1] for it in range(26)]}
+LONG = [(nim(18, 17), True), (nim(21, 21), False), (SNORT, False), (CLOBBER, False)]
 
 
 def cpu_time() -> float:
@@ -71,17 +69,26 @@ def two_workers(threads: int) -> Iterator[Client]:
         yield client
 
 
-def split(client: Client, instance: dict[str, Any], value: bool, race: bool = False) -> None:
+def split(client: Client, instance: dict[str, Any], value: bool) -> None:
+    """It counts the states of each table from outside the package, which has no use for them."""
+    states, report = Counter[int](), _native.Driver.report
+
+    def counted(driver: _native.Driver, seat: int, told: bytes) -> None:
+        before = driver.states()
+        report(driver, seat, told)
+        states[seat] += driver.states() - before
+
     started = time.monotonic()
     alone = qcgames.solve(instance, value=value)
     between = time.monotonic()
-    found = distributed.solve(client, instance, value=value, race=race)
+    with mock.patch.object(_native.Driver, "report", counted):
+        found = distributed.solve(client, instance, value=value)
     seconds = f"{between - started:.1f} s alone, {time.monotonic() - between:.1f} s spread"
     assert (found.outcome, found.nimber) == (alone.outcome, alone.nimber)
-    work = f"{alone.states} states alone, {found.states / alone.states:.1f} times as many spread"
-    print(
-        f"{sum(client.nthreads().values())} tables, {race=}, {instance}, {found.outcome}: {seconds}; {work}", flush=True
-    )
+    tables = sum(client.nthreads().values())
+    work = f"{alone.states} states alone, {found.states / alone.states:.2f} times as many spread"
+    busiest = f"the busiest has {max(states.values()) * tables / found.states:.2f} times the mean"
+    print(f"{tables} tables, {instance}: {seconds}; {work}; {busiest}", flush=True)
 
 
 def spread_a_batch(client: Client, games: list[dict[str, Any]]) -> None:
@@ -104,16 +111,14 @@ if __name__ == "__main__":
                 lambda: qcgames.solve(qcgames.Game(Wythoff(), (13, 13)), value=True).nimber,
             )
         case ["repeats"]:
-            for threads in (1, 4, 16):
+            for threads in (4, 16):
                 with two_workers(threads) as client:
-                    for instance, value in [(nim(11, 11), True), (nim(11, 11), False), (domineering(5, 6), False)]:
-                        split(client, instance, value)
+                    split(client, CLOBBER, False)
+                    split(client, nim(18, 17), True)
         case ["speed-up"]:
             with two_workers(1) as client:
                 spread_a_batch(client, [nim(14, 14, id=copy) for copy in range(12)])
-                for instance, value in [(nim(14, 14), True), (LOST, False)]:
+                for instance, value in LONG:
                     split(client, instance, value)
-                    split(client, instance, value, race=True)
-                split(client, HEX, False, race=True)
         case _:
             sys.exit(__doc__)

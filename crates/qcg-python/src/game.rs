@@ -208,25 +208,6 @@ impl Game {
         all_shown(py, &control.metered(py, list)?)
     }
 
-    /// One move to each position that the player can reach, with the fewest replies first.
-    fn options(&self, py: Python<'_>, right: bool, control: &Control) -> PyResult<Vec<ShownMove>> {
-        let options = control.metered(py, |meter| {
-            let (mover, mut seen, mut options) = (player(right), BTreeSet::new(), Vec::new());
-            for chosen in self.game.moves_within(mover, usize::MAX, meter)? {
-                let mut next = self.game.clone();
-                next.play_within(mover, &chosen, meter)?;
-                // Moves of one kind spend the same budget.
-                if seen.insert((next.realizations()?.to_vec(), chosen.is_classical())) {
-                    let replies = next.moves_within(mover.opponent(), usize::MAX, meter)?;
-                    options.push((replies.len(), chosen));
-                }
-            }
-            options.sort_by_key(|it| it.0);
-            Ok(options)
-        })?;
-        options.iter().map(|it| shown(py, &it.1)).collect()
-    }
-
     /// Each move played, and whether Right played it.
     fn played(&self, py: Python<'_>) -> PyResult<Vec<(bool, ShownMove)>> {
         let played = self.game.played().into_iter();

@@ -4,6 +4,7 @@
 //! `python/qcgames/_native.pyi` declares all that is here.
 
 mod board;
+mod cluster;
 mod control;
 mod game;
 mod grover;
@@ -50,6 +51,8 @@ fn player(is_right: bool) -> Player {
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
     module.add_class::<board::Board>()?;
+    module.add_class::<cluster::Driver>()?;
+    module.add_class::<cluster::Seat>()?;
     module.add_class::<control::Control>()?;
     module.add_class::<game::Game>()?;
     module.add_class::<reductions::Reducer>()?;

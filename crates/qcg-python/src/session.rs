@@ -14,6 +14,7 @@ use qcg::{Agent, Answer, Error, Meter, Move, Player, Query, table::Table, tree::
 
 use crate::{
     Drawn, REGISTRY,
+    cluster::Seat,
     control::{Control, ask_python},
     drawn,
     game::{Game, ShownMove, all_shown, shown},
@@ -59,6 +60,30 @@ pub fn read_journal(mut text: &[u8]) -> PyResult<(Vec<String>, u64, bool)> {
         answers.push(answer.to_string());
     }
     Ok((answers, reader.kept_bytes, reader.is_unended))
+}
+
+/// An answer with its line and its value.
+type Spelt = (String, Option<Value>, Answer);
+
+/// This may call a ruleset, and so must run under a [`Control`].
+fn spelt(answer: Answer, meter: &Meter) -> qcg::Result<Spelt> {
+    let form = answer.value().map(|_| answer.canonical_form(meter));
+    let form = form.transpose()?.flatten().map(Value);
+    Ok((answer.to_line().to_string(), form, answer))
+}
+
+fn solved(py: Python<'_>, (line, form, answer): Spelt) -> PyResult<Solved> {
+    let both = |moves: fn(&Answer, Player) -> &[Move]| -> PyResult<_> {
+        let [left, right] = Player::BOTH.map(|it| all_shown(py, moves(&answer, it)));
+        Ok([left?, right?])
+    };
+    Ok((
+        line,
+        answer.winner() == Player::Right,
+        form,
+        both(Answer::winning_moves)?,
+        both(Answer::line)?,
+    ))
 }
 
 fn value_query(value: bool) -> Query {
@@ -130,32 +155,50 @@ impl Session {
         flags: [bool; 4],
         control: &Control,
     ) -> PyResult<Solved> {
-        let (line, answer, form) = self.ask(py, control, |session, meter| {
-            let answer = session.solve(&game.game, query(flags))?;
-            let form = answer.value().map(|_| answer.canonical_form(&meter()));
-            Ok((
-                answer.to_line().to_string(),
-                answer,
-                form.transpose()?.flatten(),
-            ))
+        let found = self.ask(py, control, |session, meter| {
+            spelt(session.solve(&game.game, query(flags))?, &meter())
         })?;
-        let both = |moves: fn(&Answer, Player) -> &[Move]| -> PyResult<_> {
-            let [left, right] = Player::BOTH.map(|it| all_shown(py, moves(&answer, it)));
-            Ok([left?, right?])
-        };
-        Ok((
-            line,
-            answer.winner() == Player::Right,
-            form.map(Value),
-            both(Answer::winning_moves)?,
-            both(Answer::line)?,
-        ))
+        solved(py, found)
     }
 
-    /// Whether Right wins, given whose turn it is, and the states searched.
-    fn right_wins(&self, py: Python<'_>, game: &Game, control: &Control) -> PyResult<(bool, u64)> {
-        let (winner, stats) = self.ask(py, control, |session, _| session.winner(&game.game))?;
-        Ok((winner == Player::Right, stats.states()))
+    /// Does a job of a search on many machines. It gives the report and perhaps the answer, or nothing
+    /// if the job is not for this `seat`.
+    fn work(
+        &self,
+        py: Python<'_>,
+        seat: &mut Seat,
+        job: &[u8],
+        game: &Game,
+        value: bool,
+        control: &Control,
+    ) -> PyResult<Option<(Vec<u8>, Option<Solved>)>> {
+        let done = self.ask(py, control, |session, meter| {
+            let query = value_query(value).winning_move();
+            let Some((report, answer)) = session.work((&mut seat.0, job), &game.game, query)?
+            else {
+                return Ok(None);
+            };
+            let found = answer.map(|it| spelt(it, &meter())).transpose()?;
+            Ok(Some((report, found)))
+        })?;
+        done.map(|(report, found)| Ok((report, found.map(|it| solved(py, it)).transpose()?)))
+            .transpose()
+    }
+
+    fn restore(
+        &self,
+        py: Python<'_>,
+        game: &Game,
+        file: Vec<u8>,
+        control: &Control,
+    ) -> PyResult<u64> {
+        self.ask(py, control, |session, _| {
+            session.restore(&REGISTRY, &game.game, file)
+        })
+    }
+
+    fn checkpoint(&self, py: Python<'_>, game: &Game, control: &Control) -> PyResult<Vec<u8>> {
+        self.ask(py, control, |session, _| session.checkpoint(&game.game))
     }
 
     /// The line of `qcg batch`, which may hold an error.

@@ -5,16 +5,16 @@ import json
 import os
 import subprocess
 import sys
-import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
 import pytest
 import qcgames
-from distributed import Client, LocalCluster, secede
+from distributed import Client, LocalCluster
 from qcgames import Game, distributed
-from qcgames.distributed import _jobs, _solve
+from qcgames._control import USUAL
+from qcgames.distributed import _seats, _solve
 from rulesets import HARD, Domineering, Wythoff, board, nim
 from test_stored import ANSWERED, DATA
 
@@ -66,28 +66,55 @@ def killer(worker: subprocess.Popen[bytes], after: int) -> Callable[[qcgames.Pro
     return listen
 
 
+@pytest.fixture
+def short_jobs(monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setattr(_solve, "_SHORTEST_SLICE", 64)
+
+
 @pytest.mark.parametrize(
-    "game",
+    ("game", "is_split"),
     [
-        Game(nim(3, 2)),
-        Game(nim(2, 2)),
-        Game(nim(0, misere=True)),
-        Game(nim(2, 2, misere=True, flavor="C")),
-        Game(nim(2, 2, budget=[1, 0], moves=[[[0, 1]]])),
-        Game({"game": "domineering", "rows": 3, "columns": 2}),
-        Game(Domineering(), board(1, 3)),
-        Game(Wythoff(), (2, 1), flavor="classical"),
+        (Game(nim(8, 7)), True),
+        (Game(nim(0, misere=True)), False),
+        (Game(nim(4, 3, 3, misere=True, flavor="C")), True),
+        (Game(nim(2, 2, budget=[1, 0], moves=[[[0, 1]]])), False),
+        (Game({"game": "domineering", "rows": 3, "columns": 2}), False),
+        (Game({"game": "cram", "rows": 3, "columns": 4, "flavor": "classical"}), False),
+        (Game(Domineering(), board(1, 3)), False),
+        (Game(Wythoff(), (6, 5)), True),
     ],
     ids=repr,
 )
-def test_one_position_has_the_same_answer(client: Client, game: Game) -> None:
-    for value, depth, race in [(False, 1, False), (False, 3, False), (True, 1, False), (True, 1, True)]:
-        found = distributed.solve(client, game, value=value, depth=depth, race=race)
+@pytest.mark.usefixtures("short_jobs")
+def test_one_position_has_the_same_answer(client: Client, game: Game, is_split: bool) -> None:
+    jobs: list[qcgames.Progress] = []
+    for value in (False, True):
+        found = distributed.solve(client, game, value=value, progress=jobs.append)
         alone = qcgames.solve(game, value=value)
         for name in ("outcome", "winner", "nimber", "value"):
             assert getattr(found, name) == getattr(alone, name)
         assert (found.move is None) == (alone.move is None)
         assert found.move is None or qcgames.solve(game.after(found.move)).winner is game.turn
+        assert found.states == found.fields["states"] == jobs[-1].states
+    assert len({it.states for it in jobs}) > 4 or not is_split
+
+
+@pytest.mark.parametrize("game", [nim(8, 7), nim(4, 3, 3, flavor="C")], ids=repr)
+@pytest.mark.usefixtures("short_jobs")
+def test_the_driver_goes_on_from_its_checkpoint(client: Client, tmp_path: Path, game: dict[str, Any]) -> None:
+    path, alone = tmp_path / "search.checkpoint", qcgames.solve(game, value=True)
+    with pytest.raises(qcgames.StateLimitError):
+        distributed.solve(client, game, value=True, checkpoint=path, states=alone.states // 2)
+    assert qcgames.Session()._core.restore(Game(game)._core, path.read_bytes(), USUAL) > 0
+    assert distributed.solve(client, game, value=True, checkpoint=path).nimber == alone.nimber
+    again = distributed.solve(client, game, value=True, checkpoint=path)
+    assert (again.nimber, again.states < 10) == (alone.nimber, True)
+    saved = path.read_bytes()
+    with pytest.raises(ValueError, match=r"search\.checkpoint: .*other rules"):
+        distributed.solve(client, game | {"flavor": "A"}, checkpoint=path)
+    with pytest.raises(ValueError, match="its code may change"):
+        distributed.solve(client, Game(Wythoff(), (2, 1)), checkpoint=path)
+    assert (path.read_bytes(), list(tmp_path.iterdir())) == (saved, [path])
 
 
 def test_finished_answers_are_kept_on_disk(client: Client, tmp_path: Path) -> None:
@@ -144,22 +171,12 @@ def test_a_table(client: Client) -> None:
     assert distributed.table(client, *arguments, value=True).rows == qcgames.table(*arguments, value=True).rows
 
 
-def test_the_whole_search_can_overtake_the_split(client: Client, monkeypatch: pytest.MonkeyPatch) -> None:
-    def stuck(run: str, name: str, *_: object) -> None:
-        secede()
-        for _attempt in range(2000):
-            _jobs.stop_unless_wanted(name)
-            time.sleep(0.05)
-        raise TimeoutError
-
-    monkeypatch.setattr(_solve, "_search_lines", stuck)
-    for game in [nim(3, 3), {"game": "domineering", "rows": 2, "columns": 3}]:
-        assert distributed.solve(client, game, value=True) == qcgames.solve(game, value=True)
-
-
 def test_a_limit_is_no_answer(client: Client) -> None:
     with pytest.raises(qcgames.StateLimitError):
         distributed.solve(client, nim(5, 5, flavor="C"), value=True, states=1)
+    with pytest.raises(qcgames.TimeLimitError):
+        distributed.solve(client, HARD, timeout=0.2)
+    assert not any(client.run(lambda: _seats._KEPT).values())
 
 
 def test_running_jobs_stop_when_they_are_not_wanted(client: Client) -> None:
@@ -173,11 +190,12 @@ def test_running_jobs_stop_when_they_are_not_wanted(client: Client) -> None:
         assert client.submit(abs, -1, workers=[worker], pure=False).result(timeout=120) == 1
 
 
+@pytest.mark.usefixtures("short_jobs")
 def test_the_answers_survive_a_killed_worker(client: Client) -> None:
     with workers(client, 2) as (first, second):
         lines = distributed.batch(client, BATCH, value=True, progress=killer(first, 3))
         assert (first.poll() is None, second.poll() is None) == (False, True)
         assert lines == qcgames.batch(BATCH, value=True)
-        found = distributed.solve(client, nim(6, 6), value=True, race=False, progress=killer(second, 10))
-        assert found.nimber == qcgames.solve(nim(6, 6), value=True).nimber
+        found = distributed.solve(client, nim(8, 8), value=True, progress=killer(second, 10))
+        assert found.nimber == qcgames.solve(nim(8, 8), value=True).nimber
         assert second.poll() is not None

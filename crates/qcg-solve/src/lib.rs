@@ -19,6 +19,9 @@ mod shape;
 mod front;
 
 pub mod agent;
+#[cfg(feature = "cluster")]
+#[doc(hidden)]
+pub mod cluster;
 pub mod laws;
 pub mod quantumness;
 

@@ -62,27 +62,7 @@ class Session:
             return Answer(outcome, states=fields.get("states", 0), engine="tangled", fields=fields)
         game = game_of(game, self._control)
         flags = [bool(value), bool(move), bool(all_moves), bool(line)]
-        text, right_wins, form, winning, lines = self._core.solve(game._core, flags, self._control)
-        fields, mover = from_json(text), game.turn is Player.RIGHT
-        moves = [game._move(shown) for shown in winning[mover]]
-        return Answer(
-            outcome=fields["outcome"],
-            winner=player_of(right_wins),
-            nimber=fields.get("nimber"),
-            value=star(fields.get("nimber")) if form is None else wrapped(form),
-            move=moves[0] if moves else None,
-            winning_moves=moves if all_moves else None,
-            line=[game._move(shown) for shown in lines[mover]] if line else None,
-            probabilistic=fields.get("probabilistic", False),
-            states=fields["states"],
-            engine=fields["engine"],
-            fields=fields,
-        )
-
-    def _winner(self, game: Game) -> tuple[Player, int]:
-        """Who wins from this turn, and the states searched. It does not let the other player begin too."""
-        right_wins, states = self._core.right_wins(game._core, self._control)
-        return player_of(right_wins), states
+        return answer_of(game, self._core.solve(game._core, flags, self._control), all_moves=all_moves, line=line)
 
     def choose(self, game: GameLike, *, seconds: float | None = None, playouts: int | None = None) -> Move | None:
         """The computer's move, or ``None`` if the game is over. If it cannot solve the position, it estimates."""
@@ -164,6 +144,25 @@ class Session:
     def _tree(self, game: GameLike, strategy: bool, depth: int | None, nodes: int) -> Picture:
         reach = optional_whole("depth", depth), whole("nodes", nodes, 1)
         return Picture(*self._core.tree(game_of(game, self._control)._core, strategy, *reach, self._control))
+
+
+def answer_of(game: Game, solved: "_native._Solved", *, all_moves: bool = False, line: bool = False) -> Answer:
+    text, right_wins, form, winning, lines = solved
+    fields, mover = from_json(text), game.turn is Player.RIGHT
+    moves = [game._move(shown) for shown in winning[mover]]
+    return Answer(
+        outcome=fields["outcome"],
+        winner=player_of(right_wins),
+        nimber=fields.get("nimber"),
+        value=star(fields.get("nimber")) if form is None else wrapped(form),
+        move=moves[0] if moves else None,
+        winning_moves=moves if all_moves else None,
+        line=[game._move(shown) for shown in lines[mover]] if line else None,
+        probabilistic=fields.get("probabilistic", False),
+        states=fields["states"],
+        engine=fields["engine"],
+        fields=fields,
+    )
 
 
 def spans_of(

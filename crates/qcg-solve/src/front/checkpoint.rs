@@ -82,7 +82,7 @@ impl<M> Naming<M> {
     }
 
     /// The names of the classical labels of `view`, which is a whole game at `position`.
-    fn namer<'g, P: Clone + 'g>(&self, view: &View<'g, P, M>, position: &P) -> Namer<'g>
+    pub(super) fn namer<'g, P: Clone + 'g>(&self, view: &View<'g, P, M>, position: &P) -> Namer<'g>
     where
         M: 'g,
     {

@@ -146,7 +146,7 @@ impl<R: Ruleset> Search<R> {
     }
 
     /// The answer, or `None` when it is time for a checkpoint.
-    pub(super) fn solve_or_pause(
+    pub(crate) fn solve_or_pause(
         &mut self,
         solver: &Solver,
         meter: &Meter,
@@ -168,6 +168,37 @@ impl<R: Ruleset> Search<R> {
             let found =
                 memory.with_tables(game, start, |it| it.solve_or_pause(call, starts, query))?;
             Ok(found.map(|solution| solution.map(&|it| (view.label)(position, it))))
+        })
+    }
+}
+
+#[cfg(feature = "cluster")]
+impl<R: Ruleset> Search<R> {
+    /// Lends `work` the tables, the resolved `position` and the names of labels.
+    pub(crate) fn lend<T>(
+        &mut self,
+        (solver, meter): (&Solver, &Meter),
+        (position, naming): (&R::Position, &crate::checkpoint::Naming<R::Move>),
+        work: impl for<'g> FnOnce(
+            &mut Tables<'g>,
+            Call<'_, 'g>,
+            &Position<'g>,
+            &crate::question::method::Namer<'g>,
+        ) -> Result<T, SolveError>,
+    ) -> Result<T, SolveError> {
+        let values = &mut self.values;
+        self.bound.open(|Open { view, memory, .. }| {
+            let (game, start) = (&view.game, &(view.position)(position));
+            let (call, name) = (
+                Call {
+                    game,
+                    solver,
+                    meter,
+                    values,
+                },
+                &naming.namer(view, position),
+            );
+            memory.with_tables(game, start, |tables| work(tables, call, start, name))
         })
     }
 }

@@ -8,7 +8,7 @@ use qcg_core::{
     value::{Value, Values},
 };
 
-use super::{Answer, Position, Question};
+use super::{Answer, Halt, Position, Question, errand::Errand};
 use crate::log::{CheckpointError, Part, Writer};
 
 /// One way to answer questions about one game. It keeps its tables from each question to the next,
@@ -29,6 +29,12 @@ pub(crate) trait Method<'g> {
         _meter: &Meter,
     ) -> Result<bool, CheckpointError> {
         Ok(false)
+    }
+
+    /// Does its part in a search on many machines. A method that has none searches alone, to the end.
+    #[cfg_attr(not(feature = "cluster"), allow(dead_code))]
+    fn run(&mut self, _errand: Errand<'_, 'g>, _question: &Question<'_, 'g>) -> Result<(), Halt> {
+        Ok(())
     }
 }
 

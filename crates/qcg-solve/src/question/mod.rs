@@ -1,6 +1,7 @@
 //! The one question that goes down to the methods, and the one answer that comes up.
 
 pub(crate) mod engine;
+pub(crate) mod errand;
 pub(crate) mod game;
 pub(crate) mod lift;
 pub(crate) mod method;
@@ -15,7 +16,7 @@ use qcg_core::{
     value::{Value, Values},
 };
 
-use self::tuning::Tuning;
+use self::{errand::Task, tuning::Tuning};
 use crate::Query;
 
 /// A position of a resolved game. In classical play it has one realization.
@@ -27,7 +28,7 @@ pub(crate) type Move<'g> = QuantumMove<Held<'g>>;
 pub(crate) enum Halt {
     Limit(Limit),
     Cycle,
-    /// It is time to save a checkpoint. Asking again goes on.
+    /// It is time to save a checkpoint or to end a job. Asking again goes on.
     Pause,
 }
 
@@ -126,6 +127,8 @@ pub(crate) struct Question<'a, 'g> {
     pub(crate) effort: Option<u64>,
     /// False while the methods are asked whether a table that they already have will do.
     pub(crate) may_begin: bool,
+    /// Set if the question is about the state of this, which a plan is given as words, and not about `position`.
+    pub(crate) task: Option<&'a Task>,
     pub(crate) tuning: &'a Tuning,
     pub(crate) meter: &'a Meter,
 }

@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use qcg_core::{Meter, Vectors};
 
-use super::Halt;
+use super::{Halt, errand::Slice};
 
-/// A pause for a checkpoint loses the stack. So it waits for this many states for each frame.
-const STATES_PER_FRAME: u64 = 32;
+/// A pause loses the stack. So it waits for this many states for each frame.
+pub(crate) const STATES_PER_FRAME: u64 = 32;
 
 /// What a table does when the memory limit leaves it no room to grow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +28,8 @@ pub(crate) struct Tuning {
     pub(crate) when_full: WhenFull,
     /// The time on the meter's clock from which a search pauses for a checkpoint.
     pub(crate) pause_at: Option<Duration>,
+    /// Set in a job of a search on many machines.
+    pub(crate) slice: Option<Slice>,
     /// A question gets other threads only once it has needed this many states.
     pub(crate) solo_states: u64,
     /// States searched before any symmetry is looked for or any automaton built.
@@ -77,6 +79,7 @@ impl Default for Tuning {
             vectors: Vectors::best(),
             when_full: WhenFull::GiveUp,
             pause_at: None,
+            slice: None,
             solo_states: 512,
             first_round: 32,
             listed_moves: 1 << 25,

@@ -8,11 +8,13 @@
 use qcg_core::{Limit, Meter};
 
 use super::{
+    bits::bits,
     candidates::{Candidates, Goal, LARGE},
+    run::{FORK_TASKS, task},
     space::{Children, Space, Unlisted},
     table::Table,
 };
-use crate::question::{Halt, Mode};
+use crate::question::{Halt, Mode, errand::Fork};
 
 /// A child that is waiting to be searched. The least goes first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -58,8 +60,8 @@ pub(crate) struct Frame {
     deferred: Vec<Waiting>,
     /// The child taken last.
     current: Waiting,
-    /// Whether a child has been taken in this trial.
-    has_taken: bool,
+    /// How many children have been taken in this trial.
+    taken: u32,
     /// A bit for each trial that was put off, because another thread had begun it.
     postponed: u64,
 }
@@ -93,7 +95,7 @@ impl Default for Frame {
             considered: (0, 0),
             deferred: Vec::new(),
             current: Waiting::default(),
-            has_taken: false,
+            taken: 0,
             postponed: 0,
         }
     }
@@ -116,7 +118,7 @@ impl Frame {
         self.unlisted = Unlisted::Cheap;
         self.queue.clear();
         self.deferred.clear();
-        (self.has_taken, self.postponed, self.dropped, self.possible) = (false, 0, 0, 0);
+        (self.taken, self.postponed, self.dropped, self.possible) = (0, 0, 0, 0);
     }
 
     fn drop_children(&mut self) {
@@ -183,7 +185,7 @@ impl Frame {
         };
         self.queue.clear();
         self.deferred.clear();
-        (self.has_taken, self.considered) = (false, (0, 0));
+        (self.taken, self.considered) = (0, (0, 0));
         if self.unlisted == Unlisted::Unwanted {
             self.unlisted = Unlisted::Cheap;
         }
@@ -283,7 +285,7 @@ impl Frame {
     /// Takes in what has been found out about that child.
     pub(crate) fn learn(&mut self, candidates: Candidates, mode: Mode) {
         self.theirs[self.current.place()] = candidates;
-        self.has_taken = true;
+        self.taken += 1;
         if let Some(value) = candidates.exact() {
             self.children.known.insert(value);
             self.strike_known(mode);
@@ -293,7 +295,7 @@ impl Frame {
     /// Leaves that child to another thread for now, if there is other work that is likely to be
     /// needed. The first child often decides a trial alone, so then only another trial will do.
     pub(crate) fn put_off(&mut self) -> bool {
-        if self.has_taken {
+        if self.taken > 0 {
             self.deferred.push(self.current);
             return true;
         }
@@ -304,6 +306,46 @@ impl Frame {
             self.begin_trial();
         }
         has_other
+    }
+
+    /// Adds what this frame waits for, if it lies at `depth` and has `spent` states on earlier children.
+    /// That is a fork of trials, unless the present one meets its goal, and then a fork of children.
+    pub(crate) fn forks(&self, table: &Table, (depth, spent): (usize, u64), line: &mut Vec<Fork>) {
+        if self.candidates.bits().count_ones() > 2 && self.goal != Goal::Is(self.sought) {
+            // With no bound on the height, each trial needs the one before.
+            let (others, failed) = match self.goal {
+                _ if self.candidates.contains(LARGE) => (0, 0),
+                Goal::Is(value) => (self.candidates.bits() & ((1 << value) - 1), u32::MAX),
+                Goal::Value => (self.candidates.bits(), self.sought),
+            };
+            let others = bits(others)
+                .map(|it| it as u32)
+                .filter(|&it| it != self.sought);
+            let trials = std::iter::once(self.sought).chain(others);
+            line.push(Fork {
+                tasks: trials.map(|it| task(&self.key, Some(it), depth)).collect(),
+                failed: failed.into(),
+                spent: 0,
+            });
+        }
+        let waiting = [&self.current].into_iter().chain(&self.deferred);
+        let child = |waiting: &Waiting| {
+            let key = &self.children.keys[waiting.offset..];
+            task(
+                &key[..table.layout().len(key[0])],
+                Some(self.sought),
+                depth + 1,
+            )
+        };
+        line.push(Fork {
+            tasks: (waiting
+                .chain(self.queue.iter().rev())
+                .take(FORK_TASKS)
+                .map(child))
+            .collect(),
+            failed: self.taken.into(),
+            spent,
+        });
     }
 
     /// How many children are known not to have the value sought, and about how many there are.

@@ -26,6 +26,7 @@ pub(crate) mod plan;
 mod run;
 pub(crate) mod searcher;
 pub(crate) mod sequence;
+pub(crate) mod share;
 pub(crate) mod space;
 pub(crate) mod sparse;
 pub(crate) mod table;

@@ -113,7 +113,10 @@ impl Permits {
 
     /// The position of `question`, which has been written as `words`.
     pub(crate) fn state<'w>(&self, words: &'w [u64], question: &Question<'_, '_>) -> State<'w> {
-        let context = self.context(question.position, question.player);
+        let context = match question.task {
+            Some(task) => Context(task.context),
+            None => self.context(question.position, question.player),
+        };
         State { words, context }
     }
 

@@ -2,10 +2,12 @@
 
 use qcg_core::{Limit, Meter, resolved::Resolved};
 
+use super::share::{self, Searching};
 use crate::{
     log::{CheckpointError, Terms},
     question::{
         Answer, Ask, Halt, Mode, Question,
+        errand::Errand,
         method::{AnyMethod, Method, Methods, Saving, Section},
     },
 };
@@ -15,7 +17,7 @@ const KEPT: usize = 2;
 
 /// A table for the play from one start, and the way to write positions for it. It checks each
 /// position that it is asked about, and one that no plan takes gets a new plan.
-pub(crate) trait Plan<'g>: Sized {
+pub(crate) trait Plan<'g>: Searching<'g> + Sized {
     /// The terms of the checkpoints that it reads.
     const TERMS: &'static [Terms];
     /// Whether it answers [`Ask::Prospect`].
@@ -26,8 +28,6 @@ pub(crate) trait Plan<'g>: Sized {
 
     /// The realizations of the position as words, if this plan can represent them.
     fn words(&mut self, question: &Question<'_, 'g>) -> Result<Option<Vec<u64>>, Limit>;
-
-    fn answer(&mut self, words: &[u64], question: &Question<'_, 'g>) -> Answer<'g>;
 
     fn save(&mut self, has_nimbers: bool, saving: &mut Saving<'_, '_, 'g>);
 
@@ -81,6 +81,18 @@ fn keep<P>(plans: &mut Vec<Kept<P>>, plan: P) {
     );
 }
 
+impl<'g, P: Plan<'g>> Planned<'g, P> {
+    /// The plan that was used last, with all that it can take from the checkpoint.
+    fn newest(&mut self, table: usize, question: &Question<'_, 'g>) -> Result<&mut P, Halt> {
+        let Kept { plan, bookmark } = &mut self.plans[table][0];
+        while let Some(section) = self.sections[table].get(bookmark.0) {
+            plan.recall(section, &mut bookmark.1, question)?;
+            *bookmark = (bookmark.0 + 1, 0);
+        }
+        Ok(plan)
+    }
+}
+
 impl<'g, P: Plan<'g>> Method<'g> for Planned<'g, P> {
     fn answer(&mut self, question: &Question<'_, 'g>, _: &mut Methods<'_, 'g>) -> Answer<'g> {
         let is_known =
@@ -99,15 +111,31 @@ impl<'g, P: Plan<'g>> Method<'g> for Planned<'g, P> {
         for place in 0..plans.len() {
             if let Some(words) = plans[place].plan.words(question)? {
                 plans.swap(0, place);
-                let Kept { plan, bookmark } = &mut plans[0];
-                while let Some(section) = self.sections[table].get(bookmark.0) {
-                    plan.recall(section, &mut bookmark.1, question)?;
-                    *bookmark = (bookmark.0 + 1, 0);
-                }
-                return plan.answer(&words, question);
+                return self.newest(table, question)?.answer(&words, question);
             }
         }
         Ok(None)
+    }
+
+    /// A seat is asked about one start only, so all seats make the same plan.
+    fn run(&mut self, errand: Errand<'_, 'g>, question: &Question<'_, 'g>) -> Result<(), Halt> {
+        if !cfg!(feature = "cluster") {
+            return Ok(());
+        }
+        let table = usize::from(question.mode == Mode::Nimber);
+        let plans = &mut self.plans[table];
+        if !matches!(errand, Errand::Tell(..))
+            && (plans.first_mut())
+                .map_or(Ok(None), |it| it.plan.words(question))?
+                .is_none()
+            && let Some(plan) = P::new(question, plans.first().map(|it| &it.plan))?
+        {
+            keep(plans, plan);
+        }
+        match plans.is_empty() {
+            true => Ok(()),
+            false => share::run(self.newest(table, question)?, errand, question),
+        }
     }
 
     fn save(&mut self, saving: &mut Saving<'_, '_, 'g>) {

@@ -5,16 +5,20 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use qcg_core::{Meter, Tracker};
+use qcg_core::{Limit, Meter, Tracker};
 
 use super::{
     candidates::{Candidates, Goal},
-    run::{Stop, Surroundings, Team},
+    run::{Stop, Surroundings, Team, task},
     space::{Space, State},
     table::{Entry, KeyLayout, Table, Visit},
     worker::Worker,
 };
-use crate::question::{Answer, Ask, Found, Halt, Mode, Question, tuning::Tuning};
+use crate::question::{
+    Answer, Ask, Found, Halt, Mode, Question,
+    errand::{Fork, Task},
+    tuning::Tuning,
+};
 
 /// About the memory of a worker's stack and of its room in the table.
 const WORKER_BYTES: usize = 1 << 19;
@@ -59,6 +63,8 @@ pub(crate) struct Searcher {
     workers: Vec<Worker>,
     mode: Mode,
     team: Option<Team>,
+    /// The question whose search the end of a job has paused.
+    paused: Option<Task>,
 }
 
 impl Searcher {
@@ -69,6 +75,7 @@ impl Searcher {
             workers: vec![Worker::new(mode)],
             mode,
             team: None,
+            paused: None,
         }
     }
 
@@ -160,10 +167,12 @@ impl Searcher {
         space: &mut dyn Space,
         helpers: &mut [Lender<'_>],
         (state, goal): (State<'_>, Goal),
-        &Question { tuning, meter, .. }: &Question<'_, '_>,
+        question: &Question<'_, '_>,
         quota: u64,
     ) -> Result<Option<Candidates>, Halt> {
-        let (key, threads) = (space.encode(state, meter)?, 1 + helpers.len());
+        let (Question { tuning, meter, .. }, threads) = (*question, 1 + helpers.len());
+        let deep = question.task.map(|_| space.deep_key(state, meter));
+        let key = (deep.transpose()?.flatten()).map_or_else(|| space.encode(state, meter), Ok)?;
         while self.workers.len() < threads {
             self.workers.push(Worker::new(self.mode));
         }
@@ -172,25 +181,32 @@ impl Searcher {
         }
         let root = (&key[..], self.known(&key));
         if goal.is_met(root.1) {
-            return Ok(Some(root.1));
+            return Ok(Some(self.told(&key, root.1, tuning)));
         }
         if threads > 1 && self.team.is_none() {
             self.team = Some(Team::new());
         }
-        let around = Surroundings {
-            table: &self.table,
-            team: self.team.as_ref(),
-            meter,
-            tuning,
-        };
+        let around = Surroundings::new(&self.table, self.team.as_ref(), question);
         self.workers[0].begin(space, root, goal, around)?;
         for (worker, lender) in self.workers[1..].iter_mut().zip(&mut *helpers) {
             with_lent(lender, |space| worker.begin(space, root, goal, around))?;
         }
         let tracker = &meter.tracker();
         loop {
-            match self.run(space, helpers, tracker, (tuning, meter), quota)? {
-                Stop::Solved(candidates) => return Ok(Some(candidates)),
+            let stop = self.run(space, helpers, tracker, question, quota);
+            if stop == Err(Halt::Pause) && tuning.slice.is_some() {
+                let goal = match (goal, self.mode) {
+                    (Goal::Is(value), _) => Some(value),
+                    (Goal::Value, mode) => (mode != Mode::Nimber).then_some(0),
+                };
+                self.paused = Some(task(
+                    &key,
+                    goal,
+                    question.task.map_or(0, |it| it.depth as usize),
+                ));
+            }
+            match stop? {
+                Stop::Solved(candidates) => return Ok(Some(self.told(&key, candidates, tuning))),
                 Stop::Paused => self.renew(threads, tuning, meter)?,
                 Stop::Spent => return Ok(None),
             }
@@ -203,13 +219,12 @@ impl Searcher {
         space: &mut dyn Space,
         helpers: &mut [Lender<'_>],
         tracker: &Tracker<'_>,
-        (tuning, meter): (&Tuning, &Meter),
+        question: &Question<'_, '_>,
         quota: u64,
     ) -> Result<Stop, Halt> {
-        let (table, team) = (
-            &self.table,
-            self.team.as_ref().filter(|_| !helpers.is_empty()),
-        );
+        let team = self.team.as_ref().filter(|_| !helpers.is_empty());
+        let (table, meter, tuning) = (&self.table, question.meter, question.tuning);
+        let Surroundings { slice, depth, .. } = Surroundings::new(table, team, question);
         let (first, others) = self.workers.split_at_mut(1);
         let work = |worker: &mut Worker,
                     space: &mut dyn Space,
@@ -222,6 +237,8 @@ impl Searcher {
                 team,
                 meter,
                 tuning,
+                slice,
+                depth,
             };
             worker.run(space, quota, tracker, around)
         };
@@ -247,6 +264,51 @@ impl Searcher {
             }
         }
         Ok(reason)
+    }
+
+    /// `found` for the root `key`, which other machines are told whatever it cost.
+    fn told(&mut self, key: &[u64], found: Candidates, tuning: &Tuning) -> Candidates {
+        if let Some(slice) = tuning.slice {
+            (self.workers[0].lease).tell(key, Entry::new(found, slice.least_told));
+        }
+        found
+    }
+
+    /// Gives `each` the keys that other machines have yet to be told about.
+    pub(super) fn take_news(&mut self, each: &mut dyn FnMut(&[u64], Entry)) {
+        for Worker { lease, .. } in &mut self.workers {
+            let mut news = &lease.news[..];
+            while let Some(&first) = news.first() {
+                let len = self.table.layout().len(first);
+                each(&news[..len], Entry::from_word(news[len]));
+                news = &news[len + 1..];
+            }
+            lease.news.clear();
+        }
+    }
+
+    /// The forks of the line on which a job has ended, if one has since the last time. Their words are
+    /// as `space` decodes them.
+    pub(super) fn paused_line(
+        &mut self,
+        space: &mut dyn Space,
+        question: &Question<'_, '_>,
+    ) -> Result<Vec<Fork>, Limit> {
+        let (Some(root), Some(slice)) = (self.paused.take(), question.tuning.slice) else {
+            return Ok(Vec::new());
+        };
+        let mut around = Surroundings::new(&self.table, None, question);
+        around.depth = root.depth as usize;
+        let mut line = vec![Fork {
+            tasks: vec![root],
+            ..Fork::default()
+        }];
+        self.workers[0].forks(space, (around, slice.least_forked), &mut line)?;
+        for task in line.iter_mut().flat_map(|it| &mut it.tasks) {
+            let key = std::mem::take(&mut task.words);
+            task.context = space.decode(&key, &mut task.words).0;
+        }
+        Ok(line)
     }
 
     /// Calls `each` with some states of the table, as `space` decodes them, and marks as saved those

@@ -80,6 +80,9 @@ pub(crate) trait Space {
         None
     }
 
+    /// Says how many moves from the start the state at depth 0 lies.
+    fn begin_at(&mut self, _depth: usize) {}
+
     /// Gets ready to list the children of `key`, in place of the state that was open at `depth`.
     fn open(&mut self, depth: usize, key: &[u64], meter: &Meter) -> Result<(), Halt>;
 

@@ -1,6 +1,6 @@
 //! One thread's depth-first search, on a stack of its own.
 
-use qcg_core::{Meter, Tracker};
+use qcg_core::{Limit, Meter, Tracker};
 
 use super::{
     candidates::{Candidates, Goal},
@@ -9,7 +9,7 @@ use super::{
     space::Space,
     table::{Entry, Lease, Table},
 };
-use crate::question::{Halt, Mode};
+use crate::question::{Halt, Mode, errand::Fork};
 
 #[derive(Debug)]
 pub(crate) struct Worker {
@@ -43,6 +43,7 @@ impl Worker {
         goal: Goal,
         around: Surroundings<'_>,
     ) -> Result<(), Halt> {
+        space.begin_at(around.depth);
         if let Some(own) = space.own_search() {
             own.begin(key, around.team);
             return Ok(());
@@ -104,8 +105,9 @@ impl Worker {
             match frame.need(space, table, mode) {
                 Need::Nothing => {
                     let found = frame.candidates;
-                    let entry = Entry::new(found, self.opened - frame.opened_before);
-                    if !table.put(&frame.key, entry, &mut self.lease) {
+                    let states = self.opened - frame.opened_before;
+                    let entry = (Entry::new(found, states), states);
+                    if !around.put(&frame.key, entry, &mut self.lease) {
                         return Ok(Stop::Paused);
                     }
                     self.unwind(top, around.team);
@@ -133,7 +135,7 @@ impl Worker {
                         continue;
                     }
                     let states = self.opened - self.frames[0].opened_before;
-                    if around.tuning.is_pause_due(states, top, meter) {
+                    if around.is_pause_due(states, top) {
                         return Err(Halt::Pause);
                     }
                     if let Some(team) = around.team {
@@ -176,6 +178,38 @@ impl Worker {
         }
         self.push(space, announced, meter)?;
         Ok(true)
+    }
+
+    /// Adds a fork for each state on the line that has taken at least `least` states so far. What is known
+    /// of their nimbers becomes news.
+    pub(crate) fn forks(
+        &mut self,
+        space: &mut dyn Space,
+        (around, least): (Surroundings<'_>, u64),
+        line: &mut Vec<Fork>,
+    ) -> Result<(), Limit> {
+        let before = self.opened.saturating_sub(least);
+        if let Some(own) = space.own_search() {
+            let run = &mut Run {
+                around,
+                lease: &mut self.lease,
+                opened: &mut self.opened,
+                until: 0,
+                tracker: &around.meter.tracker(),
+            };
+            return own.forks(before, run, line);
+        }
+        let pairs = self.frames[..self.depth.min(SHARED_DEPTH)].windows(2);
+        for (depth, pair) in
+            (around.depth..).zip(pairs.take_while(|it| it[0].opened_before <= before))
+        {
+            let (frame, spent) = (&pair[0], pair[1].opened_before - pair[0].opened_before);
+            frame.forks(around.table, (depth, spent), line);
+            if self.mode == Mode::Nimber {
+                (self.lease).tell(&frame.key, Entry::new(frame.candidates, spent));
+            }
+        }
+        Ok(())
     }
 
     /// Leaves the states on this stack that other threads have made needless.

@@ -209,7 +209,18 @@ impl<'a, 'g> Root<'a, 'g> {
         }
         refuse_oversized(game, position, meter)?;
         meter.count_state()?;
-        let Tried { winning, loser } = self.try_moves(position, player, target, wanted)?;
+        let mut tried = Tried::default();
+        // Many machines can share the question who wins, but not a trial of each move in turn.
+        if self.question.tuning.slice.is_some() && target == 0 {
+            if !self.wins(position, player)? {
+                return Ok((false, Vec::new()));
+            }
+            tried = self.try_moves(position, player, (target, wanted), Some(0))?;
+        }
+        if tried.winning.len() < wanted {
+            tried = self.try_moves(position, player, (target, wanted), None)?;
+        }
+        let Tried { winning, loser } = tried;
         let wins = !winning.is_empty() || (loser.is_none() && mode.terminal() != 0);
         Ok((wins, winning.into_iter().map(|it| it.0).collect()))
     }
@@ -219,8 +230,8 @@ impl<'a, 'g> Root<'a, 'g> {
         &mut self,
         position: &Position<'g>,
         player: Player,
-        target: u64,
-        wanted: usize,
+        (target, wanted): (u64, usize),
+        effort: Option<u64>,
     ) -> Result<Tried<'g>, Halt> {
         let Question {
             game, mode, meter, ..
@@ -259,7 +270,7 @@ impl<'a, 'g> Root<'a, 'g> {
             let sorted = order.iter().filter_map(|it| chunk[it.2].take());
             for (settled, successor) in (first..).zip(sorted) {
                 tracker.report(settled, listed, None);
-                if self.has_value(&successor.1, opponent, target, None)? {
+                if self.has_value(&successor.1, opponent, target, effort)? {
                     tried.winning.push(successor);
                     if tried.winning.len() == wanted {
                         return Ok(tried);
@@ -279,7 +290,7 @@ impl<'a, 'g> Root<'a, 'g> {
         refuse_oversized(self.question.game, &position, self.question.meter)?;
         let mut line = Vec::new();
         loop {
-            let mut tried = self.try_moves(&position, player, 0, 1)?;
+            let mut tried = self.try_moves(&position, player, (0, 1), None)?;
             let Some((label, next)) = tried.winning.pop().or(tried.loser) else {
                 return Ok(line);
             };

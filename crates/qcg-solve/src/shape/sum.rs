@@ -19,6 +19,7 @@ use crate::{
         Answer, Ask, Found, Halt, Mode, Position, Question,
         game::rules_in_words,
         method::{Method, Methods, Namer, Saving, Section},
+        tuning::Tuning,
     },
 };
 
@@ -83,6 +84,11 @@ impl<'g> Method<'g> for Parts<'g> {
         }
         let (whole, values) = (&question.position.realizations()[0], &mut *others.values);
         meter.tick(self.0.len())?;
+        // The tables of the parts are not shared with other machines.
+        let tuning = &Tuning {
+            slice: None,
+            ..*question.tuning
+        };
         let shares =
             (self.0.iter_mut().zip(views(game))).map(|(Summand { tables, last }, view)| {
                 let own = (view.position)(whole);
@@ -93,6 +99,7 @@ impl<'g> Method<'g> for Parts<'g> {
                     game,
                     start,
                     later,
+                    tuning,
                     ..*question
                 };
                 Share {

@@ -137,6 +137,24 @@ impl<'g> Tables<'g> {
         }
     }
 
+    /// How many methods there are.
+    #[cfg(feature = "cluster")]
+    pub(crate) fn methods(&self) -> u64 {
+        self.0.len() as u64
+    }
+
+    /// Has the method at `place` run `errand`, in the play from `start`.
+    #[cfg(feature = "cluster")]
+    pub(crate) fn run(
+        &mut self,
+        (place, errand): (u64, crate::question::errand::Errand<'_, 'g>),
+        call: Call<'_, 'g>,
+        (start, mode): (&Position<'g>, Mode),
+    ) -> Result<(), Halt> {
+        let method = self.0.get_mut(place as usize);
+        method.map_or(Ok(()), |it| it.run(errand, &call.question(start, mode)))
+    }
+
     pub(crate) fn save(&mut self, saving: &mut Saving<'_, '_, 'g>) {
         self.0.iter_mut().for_each(|method| method.save(saving));
     }
@@ -170,6 +188,7 @@ impl<'a, 'g> Call<'a, 'g> {
             ask: Ask::Value,
             effort: None,
             may_begin: false,
+            task: None,
             tuning: &self.solver.tuning,
             meter: self.meter,
         }

@@ -151,6 +151,45 @@ impl Session {
     }
 }
 
+/// What the Python package needs to spread one search over many machines.
+#[cfg(feature = "cluster")]
+#[doc(hidden)]
+impl Session {
+    /// Does a job as [`Seat::work`](qcg_solve::cluster::Seat::work) does. It gives the report, and the
+    /// answer once there is one.
+    pub fn work(
+        &mut self,
+        (seat, job): (&mut qcg_solve::cluster::Seat, &[u8]),
+        game: &Game,
+        query: Query,
+    ) -> Result<Option<(Vec<u8>, Option<Answer>)>> {
+        let (meter, naming, query) = (&self.meter(), &naming(game), answerable(game, query));
+        let (position, solver) = (game.position(meter)?, &self.solver(meter));
+        let search = search_of(&mut self.kept, game.rules());
+        let Some(done) = seat.work((search, solver), (position, query, naming), job)? else {
+            return Ok(None);
+        };
+        let answer = done.solution.map(|solution| match done.form {
+            Some(form) => spelt(
+                with_value(search, Ok((solution, form)), game, query, meter)?,
+                meter,
+            ),
+            None => Ok(Answer::new(game, query, &solution, |it| {
+                game.rules().found(it)
+            })),
+        });
+        Ok(Some((done.report, answer.transpose()?)))
+    }
+
+    /// The whole checkpoint of what has been settled about `game`.
+    pub fn checkpoint(&mut self, game: &Game) -> Result<Vec<u8>> {
+        let (position, mut file) = (game.position(&self.meter())?, Vec::new());
+        let saved =
+            search_of(&mut self.kept, game.rules()).save(position, &naming(game), &mut file);
+        saved.map(|_| file).map_err(Error::other)
+    }
+}
+
 /// The instance of `game`, or its description if it has none.
 fn about(game: &Game) -> String {
     (game.to_instance()).map_or_else(|| game.describe(), |it| Value::from(it).to_string())

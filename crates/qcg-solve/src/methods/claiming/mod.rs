@@ -21,7 +21,9 @@ use crate::{
         facts::{Intake, one_by_one, read_facts, write_facts},
         permits::Permits,
         plan::{Plan, planned},
-        searcher::OwnedSearch,
+        searcher::{OwnedSearch, Searcher},
+        share::Searching,
+        space::Space,
         sparse::Sparse,
     },
 };
@@ -112,6 +114,25 @@ struct Claimed {
     search: OwnedSearch,
 }
 
+impl<'g> Searching<'g> for Claimed {
+    fn answer(&mut self, words: &[u64], question: &Question<'_, 'g>) -> Answer<'g> {
+        let state = self.rules.state(words, question);
+        let prospect = match question.ask {
+            Ask::Prospect if self.scope.open.len() > FEW_CELLS => {
+                self.search.open().1.prospect(state)
+            }
+            Ask::Prospect => 0,
+            _ => return self.search.answer(state, question, "claiming"),
+        };
+        Ok(Some((Found::Number(prospect.into()), "claiming")))
+    }
+
+    fn lend(&mut self, _: &Question<'_, 'g>, work: &mut dyn FnMut(&mut Searcher, &mut dyn Space)) {
+        let (searcher, space) = self.search.open();
+        work(searcher, space);
+    }
+}
+
 impl<'g> Plan<'g> for Claimed {
     const TERMS: &'static [Terms] = &[Terms::Cells];
     const HAS_PROSPECTS: bool = true;
@@ -149,18 +170,6 @@ impl<'g> Plan<'g> for Claimed {
         let word =
             |it| (self.scope).word(game, Player::BOTH.map(|player| game.claimed(it, player)));
         Ok(question.position.realizations().iter().map(word).collect())
-    }
-
-    fn answer(&mut self, words: &[u64], question: &Question<'_, 'g>) -> Answer<'g> {
-        let state = self.rules.state(words, question);
-        let prospect = match question.ask {
-            Ask::Prospect if self.scope.open.len() > FEW_CELLS => {
-                self.search.open().1.prospect(state)
-            }
-            Ask::Prospect => 0,
-            _ => return self.search.answer(state, question, "claiming"),
-        };
-        Ok(Some((Found::Number(prospect.into()), "claiming")))
     }
 
     fn save(&mut self, has_nimbers: bool, Saving { game, writer, .. }: &mut Saving<'_, '_, 'g>) {

@@ -8,6 +8,7 @@
 mod dense;
 mod lazy;
 mod saving;
+mod sharing;
 
 use qcg_core::{Flavor, Limit, Meter, resolved::Resolved};
 
@@ -24,11 +25,14 @@ use crate::{
     search::{
         explore::{
             Explored, Explorer, Lines, automaton::Automaton, chart::Chart, compiled::Compiled,
+            lineage::Lineage,
         },
         facts::Intake,
         permits::Permits,
         plan::{Plan, planned},
         searcher::{OwnedSearch, Searcher, Spaces},
+        share::{Dialect, Searching},
+        space::Space,
         sparse::Sparse,
         table::{KeyLayout, Visit},
     },
@@ -64,6 +68,8 @@ struct General<'g> {
     stage: Stage,
     /// The names that a checkpoint has for the positions, once it has any.
     chart: Option<Box<Chart>>,
+    /// Those that other machines have.
+    lineage: Lineage,
     /// The moves listed by the last look ahead, and those made by all earlier plans.
     looked_ahead: u64,
     moves_before: u64,
@@ -76,10 +82,40 @@ enum Stage {
     TooDeep,
 }
 
+impl Stage {
+    fn lend(
+        &mut self,
+        explored: &mut Explored<'_>,
+        rules: (Permits, Mode),
+        work: &mut dyn FnMut(&mut Searcher, &mut dyn Space),
+    ) {
+        match self {
+            Stage::Listed(listed) => {
+                let (searcher, space) = listed.search.open();
+                work(searcher, space);
+            }
+            Stage::Lazy(rounds) => {
+                let (searcher, mut spaces) = rounds.open(explored, rules);
+                spaces.lend(0, &mut |space, _| work(searcher, space));
+            }
+            Stage::TooDeep => {}
+        }
+    }
+
+    /// It can represent the positions with smaller numbers.
+    fn positions(&self) -> usize {
+        match self {
+            Stage::Lazy(_) => usize::MAX,
+            Stage::Listed(listed) => listed.positions,
+            Stage::TooDeep => 0,
+        }
+    }
+}
+
 /// The search while the classical game is still being listed.
 struct Rounds {
     searcher: Searcher,
-    /// Whether the table has facts from a checkpoint, which must outlive this stage. So do those of a
+    /// Whether the table has facts from elsewhere, which must outlive this stage. So do those of a
     /// duel, which stays here for longer.
     has_recalled: bool,
     resting: Vec<Option<Sparse<()>>>,
@@ -95,6 +131,40 @@ struct Listed {
     examples: Vec<u32>,
     /// The positions with smaller numbers are in the automaton.
     positions: usize,
+}
+
+impl<'g> Searching<'g> for General<'g> {
+    fn answer(&mut self, words: &[u64], question: &Question<'_, 'g>) -> Answer<'g> {
+        let state = self.rules.0.state(words, question);
+        let mut question = *question;
+        loop {
+            let rounds = match &mut self.stage {
+                Stage::Listed(Listed { search, name, .. }) => {
+                    return search.answer(state, &question, name);
+                }
+                Stage::Lazy(rounds) => rounds,
+                Stage::TooDeep => return Ok(None),
+            };
+            rounds.quota = rounds.quota.max(question.tuning.first_round);
+            let (before, quota) = (rounds.searcher.opened(), rounds.quota);
+            let (searcher, mut spaces) = rounds.open(&mut self.explored, self.rules);
+            let found = searcher.answer(&mut spaces, state, &question, quota)?;
+            question.effort =
+                (question.effort).map(|it| it.saturating_sub(searcher.opened() - before));
+            if found != Found::Unsettled || question.effort == Some(0) {
+                return Ok(Some((found, "lazy")));
+            }
+            self.next_round(&question)?;
+        }
+    }
+
+    fn lend(&mut self, _: &Question<'_, 'g>, work: &mut dyn FnMut(&mut Searcher, &mut dyn Space)) {
+        self.stage.lend(&mut self.explored, self.rules, work);
+    }
+
+    fn dialect(&mut self) -> Option<&mut dyn Dialect<'g>> {
+        cfg!(feature = "cluster").then_some(self)
+    }
 }
 
 impl<'g> Plan<'g> for General<'g> {
@@ -141,11 +211,7 @@ impl<'g> Plan<'g> for General<'g> {
         if self.explored.is_classical() && !question.is_classical() {
             return Ok(None);
         }
-        let listed = match &self.stage {
-            Stage::TooDeep => return Ok(None),
-            Stage::Lazy(_) => usize::MAX,
-            Stage::Listed(listed) => listed.positions,
-        };
+        let listed = self.stage.positions();
         let known = |each| (self.explored.find(each, player)).filter(|&it| (it as usize) < listed);
         let words = Option::from_iter(all.iter().map(|each| known(each).map(u64::from)));
         if words.is_none()
@@ -156,30 +222,6 @@ impl<'g> Plan<'g> for General<'g> {
             return Result::from_iter(all.iter().map(number)).map(Some);
         }
         Ok(words)
-    }
-
-    fn answer(&mut self, words: &[u64], question: &Question<'_, 'g>) -> Answer<'g> {
-        let state = self.rules.0.state(words, question);
-        let mut question = *question;
-        loop {
-            let rounds = match &mut self.stage {
-                Stage::Listed(Listed { search, name, .. }) => {
-                    return search.answer(state, &question, name);
-                }
-                Stage::Lazy(rounds) => rounds,
-                Stage::TooDeep => return Ok(None),
-            };
-            rounds.quota = rounds.quota.max(question.tuning.first_round);
-            let (before, quota) = (rounds.searcher.opened(), rounds.quota);
-            let (searcher, mut spaces) = rounds.open(&mut self.explored, self.rules);
-            let found = searcher.answer(&mut spaces, state, &question, quota)?;
-            question.effort =
-                (question.effort).map(|it| it.saturating_sub(searcher.opened() - before));
-            if found != Found::Unsettled || question.effort == Some(0) {
-                return Ok(Some((found, "lazy")));
-            }
-            self.next_round(&question)?;
-        }
     }
 
     fn save(&mut self, has_nimbers: bool, saving: &mut Saving<'_, '_, 'g>) {
@@ -227,6 +269,7 @@ impl<'g> General<'g> {
                 quota: 0,
             })),
             chart: None,
+            lineage: Lineage::default(),
             looked_ahead: 0,
             moves_before: 0,
         })

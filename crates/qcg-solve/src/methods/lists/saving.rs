@@ -13,7 +13,7 @@ use crate::{
     search::{
         explore::chart::{Chart, Places},
         facts::{Intake, one_by_one, read_facts, write_facts},
-        searcher::{Spaces, with_spaces},
+        searcher::Spaces,
     },
 };
 
@@ -142,27 +142,17 @@ impl<'g> General<'g> {
             .or(self.chart.as_ref().map(|it| &it.places));
         let (places, rules) = (places.expect("the chart is ours or theirs"), self.rules.0);
         let word = |place| places.number(place).map(u64::from);
-        match &mut self.stage {
-            Stage::Listed(Listed {
-                search, positions, ..
-            }) => {
-                let word = |place| word(place).filter(|&word| word < *positions as u64);
-                let intake = Intake::new(search.open(), question);
-                read_facts(part, record, intake, rules, (1, &one_by_one(word)), &|_| {
-                    false
-                })
-            }
-            Stage::TooDeep => Ok(()),
-            Stage::Lazy(rounds) => {
-                rounds.has_recalled = true;
-                let (searcher, mut spaces) = rounds.open(&mut self.explored, self.rules);
-                with_spaces(&mut spaces, 0, |space, _| {
-                    let intake = Intake::new((searcher, space), question);
-                    read_facts(part, record, intake, rules, (1, &one_by_one(word)), &|it| {
-                        places.is_near_start(it)
-                    })
-                })
-            }
+        let (positions, mut result) = (self.stage.positions() as u64, Ok(()));
+        let word = one_by_one(|place| word(place).filter(|&word| word < positions));
+        if let Stage::Lazy(rounds) = &mut self.stage {
+            rounds.has_recalled = true;
         }
+        self.stage
+            .lend(&mut self.explored, self.rules, &mut |searcher, space| {
+                let intake = Intake::new((searcher, space), question);
+                let is_near = &|place| places.is_near_start(place);
+                result = read_facts(part, record, intake, rules, (1, &word), is_near);
+            });
+        result
     }
 }

@@ -25,7 +25,9 @@ use crate::{
         open_sites::one_set,
         permits::Permits,
         plan::{Plan, planned},
-        searcher::OwnedSearch,
+        searcher::{OwnedSearch, Searcher},
+        share::Searching,
+        space::Space,
         sparse::Sparse,
     },
 };
@@ -109,6 +111,40 @@ struct Placed<const W: usize> {
     has_retired: bool,
 }
 
+impl<'g, const W: usize> Searching<'g> for Placed<W> {
+    fn answer(&mut self, words: &[u64], question: &Question<'_, 'g>) -> Answer<'g> {
+        let state = self.rules.state(words, question);
+        if self.unexamined.is_some() && !self.has_retired && question.effort != Some(0) {
+            match self
+                .search
+                .attempt(state, question, 4 * question.tuning.first_round)?
+            {
+                Found::Unsettled if self.will_retire(question) => self.has_retired = true,
+                Found::Unsettled => self.examine(question.mode),
+                found => return Ok(Some((found, "placement"))),
+            }
+        }
+        match self.has_retired {
+            true => Ok(None),
+            false => self.search.answer(state, question, "placement"),
+        }
+    }
+
+    fn lend(
+        &mut self,
+        question: &Question<'_, 'g>,
+        work: &mut dyn FnMut(&mut Searcher, &mut dyn Space),
+    ) {
+        if self.has_retired {
+            return;
+        } else if !self.will_retire(question) {
+            self.examine(question.mode);
+        }
+        let (searcher, space) = self.search.open();
+        work(searcher, space);
+    }
+}
+
 impl<'g, const W: usize> Plan<'g> for Placed<W> {
     const TERMS: &'static [Terms] = &[match W {
         1 => Terms::Sites,
@@ -145,24 +181,6 @@ impl<'g, const W: usize> Plan<'g> for Placed<W> {
         Ok(self.masks(question.game, question.position))
     }
 
-    fn answer(&mut self, words: &[u64], question: &Question<'_, 'g>) -> Answer<'g> {
-        let state = self.rules.state(words, question);
-        if self.unexamined.is_some() && !self.has_retired && question.effort != Some(0) {
-            match self
-                .search
-                .attempt(state, question, 4 * question.tuning.first_round)?
-            {
-                Found::Unsettled if self.will_retire(question) => self.has_retired = true,
-                Found::Unsettled => self.examine(question.mode),
-                found => return Ok(Some((found, "placement"))),
-            }
-        }
-        match self.has_retired {
-            true => Ok(None),
-            false => self.search.answer(state, question, "placement"),
-        }
-    }
-
     fn save(&mut self, has_nimbers: bool, Saving { game, writer, .. }: &mut Saving<'_, '_, 'g>) {
         let sites = legend(self.sites.iter().map(|&site| site as u64));
         let part = writer.part((Self::TERMS[0], has_nimbers, sites.clone()), || {
@@ -188,12 +206,6 @@ impl<'g, const W: usize> Plan<'g> for Placed<W> {
         record: &mut usize,
         question: &Question<'_, 'g>,
     ) -> Result<(), Halt> {
-        if self.has_retired {
-            return Ok(());
-        }
-        if !self.will_retire(question) {
-            self.examine(question.mode);
-        }
         let theirs = Reader(&part.heading.legend).numbers();
         let is_ours = self
             .sites
@@ -215,8 +227,12 @@ impl<'g, const W: usize> Plan<'g> for Placed<W> {
             words.extend(mask.0);
             Some(())
         };
-        let intake = Intake::new(self.search.open(), question);
-        read_facts(part, record, intake, self.rules, (W, &word), &|_| false)
+        let (rules, mut result) = (self.rules, Ok(()));
+        self.lend(question, &mut |searcher, space| {
+            let intake = Intake::new((searcher, space), question);
+            result = read_facts(part, record, intake, rules, (W, &word), &|_| false);
+        });
+        result
     }
 }
 

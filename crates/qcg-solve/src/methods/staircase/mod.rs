@@ -20,8 +20,9 @@ use crate::{
         facts::{Intake, one_by_one, read_facts, write_facts},
         permits::{Context, Permits},
         plan::{Plan, planned},
-        searcher::OwnedSearch,
-        space::State,
+        searcher::{OwnedSearch, Searcher},
+        share::Searching,
+        space::{Space, State},
     },
 };
 
@@ -81,6 +82,18 @@ fn digest() -> u64 {
     Digest::of([1]).number()
 }
 
+impl<'g> Searching<'g> for TwoHeaps {
+    fn answer(&mut self, words: &[u64], question: &Question<'_, 'g>) -> Answer<'g> {
+        let context = Context(0);
+        (self.search).answer(State { words, context }, question, "staircase")
+    }
+
+    fn lend(&mut self, _: &Question<'_, 'g>, work: &mut dyn FnMut(&mut Searcher, &mut dyn Space)) {
+        let (searcher, space) = self.search.open();
+        work(searcher, space);
+    }
+}
+
 impl<'g> Plan<'g> for TwoHeaps {
     const TERMS: &'static [Terms] = &[Terms::Outlines, Terms::Heaps];
 
@@ -109,11 +122,6 @@ impl<'g> Plan<'g> for TwoHeaps {
             .map(|it| self.scope.pair(game.heaps(it)));
         let pairs = pairs.collect::<Option<SmallVec<[_; 4]>>>();
         Ok(pairs.map(|pairs| vec![outline(pairs, self.scope.side)]))
-    }
-
-    fn answer(&mut self, words: &[u64], question: &Question<'_, 'g>) -> Answer<'g> {
-        let context = Context(0);
-        (self.search).answer(State { words, context }, question, "staircase")
     }
 
     /// Any two heaps of Nim make the same game, so a fact does not say which they are.

@@ -13,7 +13,7 @@ use crate::log::{CheckpointError, Digest, Heading, Part, Reader, Terms, Writer, 
 
 const NONE: u32 = u32::MAX;
 /// The lazy search uses symmetries up to this many moves from the start.
-const NEAR: u8 = 3;
+pub(super) const NEAR: u8 = 3;
 
 /// The explorer's number, if it has one, for each realization of a start with Left and then with
 /// Right to move.

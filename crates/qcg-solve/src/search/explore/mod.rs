@@ -3,6 +3,7 @@
 pub(crate) mod automaton;
 pub(crate) mod chart;
 pub(crate) mod compiled;
+pub(crate) mod lineage;
 mod pages;
 
 use std::{
@@ -103,6 +104,8 @@ struct Common {
     edges: Pages,
     /// The end of the room for edges that threads have taken.
     taken: AtomicU64,
+    /// A way to each position, once other machines have to be told.
+    parents: Option<Pages>,
 }
 
 /// What one thread keeps to itself. It has its own cache lines.
@@ -156,6 +159,7 @@ impl<'g> Explored<'g> {
                 positions: Pages::default(),
                 edges: Pages::default(),
                 taken: AtomicU64::new(0),
+                parents: None,
             }),
             notes: vec![Notes::default()],
             listed: 0,
@@ -399,6 +403,7 @@ impl<'a> Explorer<'a> {
             }
             edges.sort_unstable();
         }
+        common.note_moves(position, edges);
         let count = edges.len() as u64;
         self.count(position, count as usize);
         let Notes {
@@ -495,6 +500,7 @@ impl<'a> Explorer<'a> {
         meter.tick(1)?;
         let image = self.graph.image(index as usize, position, meter)?;
         self.notes.note(used, image);
+        self.common.note_image(position, index, image);
         Ok(image)
     }
 }

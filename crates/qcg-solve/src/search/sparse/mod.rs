@@ -43,6 +43,8 @@ pub(crate) struct Sparse<U, W = u64> {
     /// The open state at each depth.
     line: Vec<Node<W>>,
     duel: duel::Line<W>,
+    /// Symmetries are applied only to the children of states less deep than this on the line.
+    symmetric_depth: usize,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -118,6 +120,7 @@ impl<U, W: Word> Sparse<U, W> {
             spare: self.spare,
             line: self.line,
             duel: self.duel,
+            symmetric_depth: self.symmetric_depth,
         }
     }
 
@@ -131,6 +134,7 @@ impl<U, W: Word> Sparse<U, W> {
             spare: Vec::new(),
             line: Vec::new(),
             duel: duel::Line::default(),
+            symmetric_depth: 0,
         }
     }
 }
@@ -258,7 +262,7 @@ impl<U: Universe> Sparse<U, U::Word> {
                 .push(height.min(Height::MAX.into()) as Height);
             self.lists.push_key(
                 self.rules.after(Context(node.context), quantum),
-                node.depth < self.lists.universe.symmetric_depth(),
+                node.depth < self.symmetric_depth,
                 &mut children.keys,
                 meter,
             )?;
@@ -405,6 +409,10 @@ impl<U: Universe> Space for Sparse<U, U::Word> {
 
     fn own_search(&mut self) -> Option<&mut dyn OwnSearch> {
         self.rules.is_duel(self.mode).then_some(self)
+    }
+
+    fn begin_at(&mut self, depth: usize) {
+        self.symmetric_depth = self.lists.universe.symmetric_depth().saturating_sub(depth);
     }
 
     fn is_dense(&self) -> bool {

@@ -115,6 +115,14 @@ impl Entry {
         unknown.replaced_by_word(self.0 >> Entry::LOW_BITS)
     }
 
+    pub(crate) fn word(self) -> u64 {
+        self.without_reply().0
+    }
+
+    pub(crate) fn from_word(word: u64) -> Entry {
+        Entry(word)
+    }
+
     pub(crate) fn cost(self) -> usize {
         self.0 as usize % Entry::COSTS
     }
@@ -167,6 +175,15 @@ pub(crate) struct Lease {
     end: usize,
     /// The length of a key that did not fit.
     wanted: usize,
+    /// The facts that other machines have yet to be told: a key, then its entry.
+    pub(super) news: Vec<u64>,
+}
+
+impl Lease {
+    pub(super) fn tell(&mut self, key: &[u64], entry: Entry) {
+        self.news.extend_from_slice(key);
+        self.news.push(entry.0);
+    }
 }
 
 #[derive(Debug)]

@@ -215,6 +215,13 @@ impl<W: Word> Level<W> {
         places(self.queue[self.queue.len() - 1 - others])
     }
 
+    /// The move that is being searched, and those that wait for no more than its verdict.
+    pub(super) fn untried(&self) -> impl Iterator<Item = Places> {
+        let waiting = self.queue.iter().rev().chain(&self.others);
+        (std::iter::once(self.current).chain(self.deferred.iter().copied()))
+            .chain(waiting.map(|&it| places(it)))
+    }
+
     /// Takes that move out of the queue.
     #[inline(always)]
     pub(super) fn skip(&mut self, others: usize) {

@@ -19,10 +19,12 @@ use super::{
     universe::{Universe, Word},
 };
 use crate::{
-    question::{Halt, Mode},
+    question::{Halt, Mode, errand::Fork},
     search::{
         candidates::Candidates,
-        run::{OVERTAKEN_PERIOD, OwnSearch, Run, SHARED_DEPTH, Stop, Team, repeats},
+        run::{
+            FORK_TASKS, OVERTAKEN_PERIOD, OwnSearch, Run, SHARED_DEPTH, Stop, Team, repeats, task,
+        },
         table::{Entry, Table},
     },
 };
@@ -30,7 +32,8 @@ use crate::{
 /// The children of a new state that are looked up before any is searched. Looking up the results of the
 /// likely replies before a pair's state is opened saves a tenth of the states, and no time.
 const LOOK_AHEAD: usize = 6;
-const ROOT_LOOK_AHEAD: usize = 64;
+/// The same for the root, and for a state that is known to be won.
+const LONG_LOOK_AHEAD: usize = 64;
 
 /// What a duel keeps between calls.
 #[derive(Clone, Debug, Default)]
@@ -50,6 +53,7 @@ struct Duel<'a, 'r, U: Universe> {
     depth: &'a mut usize,
     real: &'a mut Vec<U::Word>,
     keys: &'a mut Vec<u64>,
+    symmetric_depth: usize,
     shared: Shared<'a, U>,
     run: &'a mut Run<'r>,
 }
@@ -80,6 +84,7 @@ impl<U: Universe> Sparse<U, U::Word> {
             depth,
             real,
             keys,
+            symmetric_depth: self.symmetric_depth,
             shared,
             run,
         }
@@ -96,6 +101,40 @@ impl<U: Universe> OwnSearch for Sparse<U, U::Word> {
 
     fn run(&mut self, run: &mut Run<'_>) -> Result<Stop, Halt> {
         qcg_core::vectorised!(narrow self.duel(run).search())
+    }
+
+    fn forks(&mut self, opened: u64, run: &mut Run<'_>, line: &mut Vec<Fork>) -> Result<(), Limit> {
+        let Duel {
+            levels,
+            depth,
+            keys,
+            mut shared,
+            run,
+            ..
+        } = self.duel(run);
+        for depth in (1..SHARED_DEPTH.min(*depth)).filter(|_| cfg!(feature = "cluster")) {
+            let [level, child] = &mut levels[depth - 1..=depth] else {
+                unreachable!("two levels")
+            };
+            if level.opened_before > opened {
+                break;
+            }
+            let mut fork = Fork {
+                tasks: Vec::new(),
+                failed: level.refuted as u64,
+                spent: child.opened_before - level.opened_before,
+            };
+            for places in Vec::from_iter(level.untried().take(FORK_TASKS)) {
+                level.play(places, &mut shared);
+                keys.clear();
+                let context = level.after(&shared);
+                shared.lists.push_key(context, false, keys, shared.meter)?;
+                fork.tasks
+                    .push(task(keys, Some(0), run.around.depth + depth));
+            }
+            line.push(fork);
+        }
+        Ok(())
     }
 }
 
@@ -151,7 +190,7 @@ impl<U: Universe> Duel<'_, '_, U> {
                 Verdict::Won(Some(reply)) if !level.is_renamed => Entry::won_by(reply, states),
                 _ => Entry::new(found, states),
             };
-            if !around.table.put(&level.key, entry, self.run.lease) {
+            if !around.put(&level.key, (entry, states), self.run.lease) {
                 return Ok(Stop::Paused);
             }
             self.unwind(top);
@@ -179,10 +218,10 @@ impl<U: Universe> Duel<'_, '_, U> {
             return Err(Halt::Cycle);
         }
         self.levels[depth].open(likely, &mut self.shared)?;
-        Ok(self.look_ahead(if depth == 0 {
-            ROOT_LOOK_AHEAD
-        } else {
-            LOOK_AHEAD
+        let is_won = depth > 0 && self.levels[depth - 1].stage == Stage::Replies;
+        Ok(self.look_ahead(match depth == 0 || is_won {
+            true => LONG_LOOK_AHEAD,
+            false => LOOK_AHEAD,
         })?)
     }
 
@@ -196,7 +235,7 @@ impl<U: Universe> Duel<'_, '_, U> {
             return Ok(());
         }
         let (context, mut renamed) = (level.after(&self.shared), 0u64);
-        let is_symmetric = depth <= self.shared.lists.universe.symmetric_depth();
+        let is_symmetric = depth <= self.symmetric_depth;
         self.keys.clear();
         for place in 0..count {
             level.play(level.peek(place), &mut self.shared);
@@ -233,11 +272,7 @@ impl<U: Universe> Duel<'_, '_, U> {
         if !opened.is_multiple_of(OVERTAKEN_PERIOD) {
             return Ok(None);
         }
-        if (around.tuning).is_pause_due(
-            opened - self.levels[0].opened_before,
-            *self.depth,
-            around.meter,
-        ) {
+        if around.is_pause_due(opened - self.levels[0].opened_before, *self.depth) {
             return Err(Halt::Pause);
         }
         let Some(team) = around.team else {
@@ -287,8 +322,7 @@ impl<U: Universe> Duel<'_, '_, U> {
         }
         child.key.clear();
         child.context = context.0;
-        let is_symmetric =
-            depth <= lists.universe.symmetric_depth() && lists.universe.symmetries() > 0;
+        let is_symmetric = depth <= self.symmetric_depth && lists.universe.symmetries() > 0;
         if is_symmetric {
             self.real.clone_from(&lists.joined);
         }
