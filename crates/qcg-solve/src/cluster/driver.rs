@@ -11,7 +11,7 @@ use crate::question::errand::Slice;
 
 /// A job gets about one part in this many of what each seat has searched so far. So a short search is
 /// split finely, and a long one loses little between its jobs.
-const PARTS: u64 = 32;
+const PARTS: u64 = 16;
 /// A few seconds' worth.
 const LONGEST_SLICE: u64 = 1 << 21;
 /// A fact is told if it took this many states, and two for each seat, since every seat must read it.

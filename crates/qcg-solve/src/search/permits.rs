@@ -101,6 +101,14 @@ impl Permits {
         mode != Mode::Nimber && self.width == 2 && is_free
     }
 
+    /// The flavour, if a player can count on some moves whatever has been played: on each live label in D,
+    /// and elsewhere on each pair of them.
+    #[inline]
+    pub(crate) fn sure_moves(&self) -> Option<Flavor> {
+        let has_moves = self.flavor == Flavor::D || (self.width > 1 && !self.has_budget());
+        (has_moves && !self.counts_realizations()).then_some(self.flavor)
+    }
+
     pub(crate) fn has_budget(&self) -> bool {
         self.budget != Budget::Unlimited
     }

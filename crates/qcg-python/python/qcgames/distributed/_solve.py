@@ -21,8 +21,8 @@ from . import _seats
 from ._checkpoint import Checkpoint
 from ._jobs import for_workers, quietly, wanted
 
-#: The fewest states that a job may search. Dask takes about as long to send it.
-_SHORTEST_SLICE = 1 << 13
+#: The fewest states that a job may search. Dask takes about a quarter as long to send it.
+_SHORTEST_SLICE = 1 << 15
 #: The seconds between two looks at which workers there are.
 _PERIOD = 1.0
 

@@ -12,53 +12,42 @@ use crate::search::{
     table::mix,
 };
 
-/// There is a table entry for every set of cells, so they must be few.
-pub(crate) const MAX_CELLS: usize = 20;
+/// There are two bits for every set of cells, so they must be few. Tossing coins through the hint needs no
+/// table, but 64 to 512 tosses order moves so badly that Hex 3×5 opens sixty times the states.
+pub(crate) const MAX_CELLS: usize = 28;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Claims {
     all: u64,
-    /// For each player and set of that player's cells, the cells that would stop play.
-    stoppers: Arc<[Vec<u32>; 2]>,
     renamings: Arc<[Renaming<1>]>,
     coins: Arc<Coins>,
-    /// Recent results of [`chance`](Self::chance), each below its position plus one.
-    chances: Vec<u64>,
+    recent: Vec<Judged>,
+}
+
+/// What the coins say of one position.
+#[derive(Clone, Copy, Debug, Default)]
+struct Judged {
+    /// One more than the position.
+    word: u64,
+    chance: u32,
+    /// For each player, the free cells after which he has not stopped play.
+    harmless: [u32; 2],
 }
 
 impl Claims {
-    pub(crate) fn new(
-        cells: usize,
-        stops: impl Fn(Player, u64) -> bool,
-        symmetries: &[Vec<usize>],
-        meter: &Meter,
-    ) -> Result<Claims, Limit> {
-        let remembered = 1 << cells.clamp(1, 16);
-        meter.reserve((11 << cells) + 8 * remembered)?;
-        let mut stoppers = [vec![0u32; 1 << cells], vec![0; 1 << cells]];
-        let mut stopped = [vec![false; 1 << cells], vec![false; 1 << cells]];
-        for player in Player::BOTH {
-            for set in (0..1 << cells).filter(|&set| stops(player, set)) {
-                meter.tick(1)?;
-                stopped[player.index()][set as usize] = true;
-                bits(set).for_each(|cell| {
-                    stoppers[player.index()][(set ^ 1 << cell) as usize] |= 1 << cell
-                });
-            }
-        }
+    pub(crate) fn new(cells: usize, coins: Coins, symmetries: &[Vec<usize>]) -> Claims {
         let renaming = |images: &Vec<usize>| {
             let image =
                 |bit: usize| bit - bit % MAX_CELLS + images.get(bit % MAX_CELLS).unwrap_or(&0);
             Renaming::new(&Vec::from_iter((0..MAX_CELLS + cells).map(image)))
         };
-        let winners = |share: usize| [stopped[0][share], stopped[1][(1 << cells) - 1 - share]];
-        Ok(Claims {
-            coins: Arc::new(Coins::new(cells, winners)),
+        let remembered = cells.clamp(1, 16).max(cells.saturating_sub(4)).min(20);
+        Claims {
+            coins: Arc::new(coins),
             all: (1 << cells) - 1,
-            stoppers: Arc::new(stoppers),
             renamings: symmetries.iter().map(renaming).collect(),
-            chances: vec![0; remembered],
-        })
+            recent: vec![Judged::default(); 1 << remembered],
+        }
     }
 
     /// The one position in which play has stopped.
@@ -71,22 +60,25 @@ impl Claims {
         self.all & !(position | position >> MAX_CELLS)
     }
 
-    /// The chance that Left wins if a coin decides who gets each free cell.
     #[inline(always)]
-    fn chance(&mut self, position: u64) -> u32 {
-        let slot = (mix(position) >> (64 - self.chances.len().ilog2())) as usize;
-        if self.chances[slot] >> 16 != position + 1 {
-            let chance = self.coins.chance(position & self.all, self.free(position));
-            self.chances[slot] = (position + 1) << 16 | u64::from(chance);
+    fn judged(&mut self, position: u64) -> Judged {
+        let slot = (mix(position) >> (64 - self.recent.len().ilog2())) as usize;
+        if self.recent[slot].word != position + 1 {
+            let (left, right, free) = (
+                position & self.all,
+                position >> MAX_CELLS,
+                self.free(position),
+            );
+            self.recent[slot] = Judged {
+                word: position + 1,
+                chance: self.coins.chance(left, free),
+                harmless: [
+                    self.coins.harmless(Player::Left, left, free) as u32,
+                    self.coins.harmless(Player::Right, right, free) as u32,
+                ],
+            };
         }
-        u32::from(self.chances[slot] as u16)
-    }
-
-    /// The free cells after which `player` has not stopped play.
-    #[inline(always)]
-    fn harmless(&self, position: u64, player: Player) -> u64 {
-        let own = position >> (player.index() * MAX_CELLS) & self.all;
-        self.free(position) & !u64::from(self.stoppers[player.index()][own as usize])
+        self.recent[slot]
     }
 }
 
@@ -101,7 +93,7 @@ impl Universe for Claims {
         _: &Meter,
         mut each: impl FnMut(u32, u64),
     ) -> Result<(), Limit> {
-        let harmless = self.harmless(position, player);
+        let harmless = self.judged(position).harmless[player.index()];
         for cell in bits(self.free(position)) {
             let next = position | 1 << (player.index() * MAX_CELLS + cell);
             each(
@@ -123,13 +115,18 @@ impl Universe for Claims {
 
     #[inline(always)]
     fn outlook(&mut self, position: u64, player: Player) -> Outlook {
-        let labels = self.free(position);
+        let (
+            labels,
+            Judged {
+                chance, harmless, ..
+            },
+        ) = (self.free(position), self.judged(position));
         let answered = if labels.count_ones() > 1 {
-            self.harmless(position, player)
+            harmless[player.index()].into()
         } else {
             0
         };
-        let replies = self.harmless(position, player.opponent());
+        let replies = u64::from(harmless[player.opponent().index()]);
         let prolonged = match (labels.count_ones(), replies.count_ones()) {
             (..3, _) | (_, 0) => 0,
             (_, 1) => answered & !replies,
@@ -137,8 +134,8 @@ impl Universe for Claims {
         };
         let prospect = match player {
             _ if labels == 0 => 0,
-            Player::Left => self.chance(position) / 16,
-            Player::Right => (SURE - self.chance(position)) / 16,
+            Player::Left => chance / 16,
+            Player::Right => (SURE - chance) / 16,
         };
         Outlook {
             labels,
@@ -154,7 +151,7 @@ impl Universe for Claims {
     }
 
     fn copy_bytes(&self) -> usize {
-        size_of_val(&self.chances[..])
+        size_of_val(&self.recent[..])
     }
 
     fn has_distinct_labels(&self) -> bool {

@@ -9,7 +9,10 @@ use qcg_core::{
     resolved::{Held, Resolved},
 };
 
-use self::claims::{Claims, MAX_CELLS};
+use self::{
+    claims::{Claims, MAX_CELLS},
+    coins::Coins,
+};
 use crate::{
     log::{CheckpointError, Digest, Reader, Terms, legend},
     question::{
@@ -19,6 +22,7 @@ use crate::{
     search::{
         bits::bits,
         facts::{Intake, one_by_one, read_facts, write_facts},
+        mask::{Mask, Renaming},
         permits::Permits,
         plan::{Plan, planned},
         searcher::{OwnedSearch, Searcher},
@@ -30,6 +34,8 @@ use crate::{
 
 /// With more open cells than this, it costs too much to refute bad first moves in the ruleset's order.
 const FEW_CELLS: usize = 12;
+/// Up to this many, a checkpoint has a digest of each answer of the hint, and not of the coins' tables.
+const DIGESTED_CELLS: usize = 20;
 
 type Hint<'a, 'g> = &'a dyn Claiming<Held<'g>>;
 
@@ -95,8 +101,22 @@ impl Scope {
         })
     }
 
+    fn coins(&self, game: Hint<'_, '_>, meter: &Meter) -> Result<Coins, Limit> {
+        let spread = Renaming::<1>::new(&self.open);
+        let stops = |player: Player, set| {
+            game.stops(
+                player,
+                self.fixed[player.index()] | spread.apply(Mask([set])).0[0],
+            )
+        };
+        Coins::new(self.open.len(), &stops, meter)
+    }
+
     /// The digest of what facts about these cells rest on.
     fn digest(&self, game: Hint<'_, '_>, meter: &Meter) -> Result<u64, Limit> {
+        if self.open.len() > DIGESTED_CELLS {
+            return Ok(Digest::of(self.coins(game, meter)?.words()).number());
+        }
         let mut digest = Digest::default();
         for player in Player::BOTH {
             for set in 0..1 << self.open.len() {
@@ -139,7 +159,13 @@ impl<'g> Plan<'g> for Claimed {
 
     fn new(question: &Question<'_, 'g>, _: Option<&Self>) -> Result<Option<Self>, Limit> {
         let (game, mode) = (hint(question.game), question.mode);
-        let Some(scope) = Scope::of(game, question.start.realizations()) else {
+        let fits = |it: &Scope| {
+            it.open.len() <= DIGESTED_CELLS
+                || question
+                    .meter
+                    .has_room(2 * Coins::bytes(it.open.len()) as u64)
+        };
+        let Some(scope) = Scope::of(game, question.start.realizations()).filter(fits) else {
             return Ok(None);
         };
         let keeps_fixed = |images: &Vec<usize>| {
@@ -154,8 +180,11 @@ impl<'g> Plan<'g> for Claimed {
         };
         let symmetries = game.cell_symmetries().into_iter().filter(keeps_fixed);
         let symmetries: Vec<Vec<usize>> = symmetries.filter_map(on_open).collect();
-        let stops = |player, set| game.stops(player, scope.held(player, set));
-        let claims = Claims::new(scope.open.len(), stops, &symmetries, question.meter)?;
+        let claims = Claims::new(
+            scope.open.len(),
+            scope.coins(game, question.meter)?,
+            &symmetries,
+        );
         let rules = Permits::new(question.game.rules).with_turns();
         let search = OwnedSearch::over(Sparse::new(claims, rules, mode), mode);
         Ok(Some(Claimed {

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use qcg_core::{Limit, Meter, Player};
+use qcg_core::{Flavor, Limit, Meter, Player};
 
 use super::{automorphisms::automorphisms, race::Race};
 use crate::search::{
@@ -12,6 +12,7 @@ use crate::search::{
         outlook::Outlook,
         universe::{Universe, Word},
     },
+    table::Reply,
 };
 
 #[derive(Clone, Debug)]
@@ -159,21 +160,21 @@ impl<const W: usize> Universe for Masks<W> {
     }
 
     #[inline(always)]
-    fn is_lost(&self, realizations: &[Mask<W>], mover: Player) -> bool {
+    fn is_lost(&self, realizations: &[Mask<W>], mover: Player, flavor: Flavor) -> bool {
         match &self.race {
-            Some(race) => race.is_lost(realizations, mover),
+            Some(race) => race.is_lost(realizations, mover, flavor),
             None => false,
         }
     }
 
     #[inline(always)]
-    fn winning_label(
+    fn winning_move(
         &mut self,
         realizations: &[Mask<W>],
-        mover: Player,
+        mover: (Player, Flavor),
         depth: usize,
-    ) -> Option<u32> {
-        self.race.as_mut()?.winning_site(realizations, mover, depth)
+    ) -> Option<Reply> {
+        self.race.as_mut()?.winning_move(realizations, mover, depth)
     }
 
     fn has_distinct_labels(&self) -> bool {

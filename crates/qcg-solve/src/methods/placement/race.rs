@@ -1,13 +1,16 @@
-//! Settles a position of a partizan placement game by counting moves, in flavour D.
+//! Settles a position of a partizan placement game by counting moves.
 //!
-//! One player sets aside a *reserve* of sites that do not close each other, and plays only those,
-//! classically. He wins if in every realization the reserve outlasts all that the other can play.
+//! One player sets aside a *reserve* of sites that do not close each other, and plays only those:
+//! classically in flavour D, and elsewhere in pairs. He wins if in every realization the reserve outlasts all that the other can play.
 //! `docs/architecture.md` has the proof.
 
-use qcg_core::Player;
+use qcg_core::{Flavor, Player};
 
 use super::masks::SiteRules;
-use crate::search::mask::{Mask, PerSite};
+use crate::search::{
+    mask::{Mask, PerSite},
+    table::Reply,
+};
 
 /// The sites that may be tried for each state that is asked about, and for each that is found won.
 const PER_STATE: i32 = 1;
@@ -58,17 +61,17 @@ impl<const W: usize> Race<W> {
         groups
     }
 
-    /// A classical move that wins the superposition `masks` for `mover`, by leaving him a reserve.
+    /// A move that wins the superposition `masks` for `mover`, by leaving him a reserve.
     #[inline(always)]
-    pub(super) fn winning_site(
+    pub(super) fn winning_move(
         &mut self,
         masks: &[Mask<W>],
-        mover: Player,
+        (mover, flavor): (Player, Flavor),
         depth: usize,
-    ) -> Option<u32> {
+    ) -> Option<Reply> {
         let (side, depth) = (mover.index(), depth % self.credit.len());
         let mut credit = MOST_CREDIT.min(self.credit[depth] + PER_STATE);
-        let mut found = None;
+        let (mut found, mut first, mut kept) = (None, None, 0);
         if credit > 0 {
             let open = masks.iter().fold(Mask::EMPTY, |open, &mask| open | mask);
             for place in 0..self.favourites[side].len() {
@@ -76,15 +79,19 @@ impl<const W: usize> Race<W> {
                 if !open.contains(site) {
                     continue;
                 }
-                self.after.clear();
+                self.after.truncate(kept);
                 for &mask in masks.iter().filter(|mask| mask.contains(site)) {
                     self.after.push(mask - self.closes[site]);
                 }
                 credit -= 1;
-                if self.is_lost(&self.after, mover.opponent()) {
+                if self.is_lost(&self.after, mover.opponent(), flavor) {
                     self.favourites[side][..=place].rotate_right(1);
-                    (found, credit) = (Some(site as u32), credit + PER_WIN);
-                    break;
+                    if flavor == Flavor::D || first.is_some() {
+                        found = Some([first.unwrap_or(site), site].map(|it| it as u32));
+                        credit += PER_WIN;
+                        break;
+                    }
+                    (first, kept) = (Some(site), self.after.len());
                 }
             }
         }
@@ -94,7 +101,7 @@ impl<const W: usize> Race<W> {
 
     /// True only if `mover` loses the superposition `masks`, because his opponent has a reserve.
     #[inline(always)]
-    pub(super) fn is_lost(&self, masks: &[Mask<W>], mover: Player) -> bool {
+    pub(super) fn is_lost(&self, masks: &[Mask<W>], mover: Player, flavor: Flavor) -> bool {
         let own = self.playable[mover.opponent().index()];
         let other = self.playable[mover.index()];
         let (mut open, mut threatened) = (Mask::EMPTY, Mask::EMPTY);
@@ -118,8 +125,14 @@ impl<const W: usize> Race<W> {
                 free = free - self.closes[threat];
             }
         }
+        let (idle, spare) = match flavor {
+            Flavor::D => (0, 0),
+            Flavor::B | Flavor::CPrime => (1, 0),
+            Flavor::A | Flavor::C => (1, 1),
+        };
         for &mask in masks {
-            if (mask & safe).len() + (mask & exposed).len() / 2 < self.most(mask & other) {
+            let reserve = (mask & safe).len() + (mask & exposed).len().saturating_sub(idle) / 2;
+            if reserve.saturating_sub(spare) < self.most(mask & other) {
                 return false;
             }
         }

@@ -4,10 +4,7 @@
 
 use qcg_core::{Limit, Meter, Player};
 
-use super::{
-    outlook::Outlook,
-    universe::{Universe, Word},
-};
+use super::universe::{Universe, Word};
 use crate::search::permits::{Context, Permits};
 
 /// Comparing every two realizations of a longer list costs more than it saves.
@@ -19,6 +16,9 @@ pub(crate) struct Lists<U, W> {
     rules: Permits,
     /// The list being worked on.
     pub(crate) joined: Vec<W>,
+    pub(super) spare: Vec<W>,
+    /// For each label, its place among those of the state that is being opened, if it is there.
+    pub(super) place_of: Vec<u32>,
 }
 
 impl<U, W> Lists<U, W> {
@@ -27,6 +27,8 @@ impl<U, W> Lists<U, W> {
             universe,
             rules: self.rules,
             joined: self.joined,
+            spare: self.spare,
+            place_of: self.place_of,
         }
     }
 
@@ -35,6 +37,8 @@ impl<U, W> Lists<U, W> {
             universe,
             rules,
             joined: Vec::new(),
+            spare: Vec::new(),
+            place_of: Vec::new(),
         }
     }
 }
@@ -63,15 +67,9 @@ impl<U: Universe> Lists<U, U::Word> {
         self.rules.by_language() && realizations <= COMPARED && self.universe.is_ordered()
     }
 
-    /// Appends to `pool` the sorted list that stands for `results`, with `mover` to move. Returns
-    /// its outlook.
+    /// Appends to `pool` the sorted list that stands for `results`, with `mover` to move.
     #[inline(always)]
-    pub(crate) fn reduce(
-        &mut self,
-        results: &[U::Word],
-        mover: Player,
-        pool: &mut Vec<U::Word>,
-    ) -> Outlook {
+    pub(crate) fn reduce(&mut self, results: &[U::Word], mover: Player, pool: &mut Vec<U::Word>) {
         let start = pool.len();
         let compares = self.compares(results.len());
         let ignores_dead = self.rules.ignores_dead();
@@ -102,12 +100,6 @@ impl<U: Universe> Lists<U, U::Word> {
             }
             pool.truncate(end);
         }
-        // A closure would be compiled apart from its caller, without the caller's instructions.
-        let mut sum = Outlook::default();
-        for &each in &pool[start..] {
-            sum = sum | self.universe.outlook(each, mover);
-        }
-        sum
     }
 
     /// Puts the union of two reduced lists in `self.joined`.

@@ -6,14 +6,15 @@ mod duel;
 pub(crate) mod lists;
 mod order;
 pub(crate) mod outlook;
+mod results;
 pub(crate) mod universe;
 
-use qcg_core::{Flavor, Limit, Meter};
+use qcg_core::{Flavor, Limit, Meter, Player};
 
 use self::{
-    lists::{Lists, append},
-    order::{Judge, Order, PLACE_BITS},
-    outlook::Outlook,
+    lists::Lists,
+    order::{Judge, Order},
+    results::Results,
     universe::{Universe, Word},
 };
 use super::{
@@ -36,10 +37,6 @@ pub(crate) struct Sparse<U, W = u64> {
     lists: Lists<U, W>,
     rules: Permits,
     mode: Mode,
-    /// For each label, its results while a node is being opened.
-    results: Vec<Vec<W>>,
-    labels: Vec<u32>,
-    spare: Vec<W>,
     /// The open state at each depth.
     line: Vec<Node<W>>,
     duel: duel::Line<W>,
@@ -47,24 +44,11 @@ pub(crate) struct Sparse<U, W = u64> {
     symmetric_depth: usize,
 }
 
-#[derive(Clone, Copy, Debug)]
-struct Live {
-    /// The range of its results in the node's pool.
-    start: usize,
-    end: usize,
-    legal_in: usize,
-    /// What the opponent sees after it.
-    outlook: Outlook,
-    /// Bit `i` is set once the move with the label `i` places before this one has been listed.
-    listed: u128,
-}
-
 #[derive(Clone, Debug, Default)]
 struct Node<W> {
     depth: usize,
     context: u64,
-    live: Vec<Live>,
-    pool: Vec<W>,
+    results: Results<W, u128>,
     order: Order,
     listed: usize,
     /// In how many realizations a classical move must be legal.
@@ -78,15 +62,11 @@ struct Node<W> {
     size_had_move: bool,
 }
 
-impl Live {
-    fn len(&self) -> usize {
-        self.end - self.start
-    }
-}
-
 impl<W> Node<W> {
-    fn results(&self, place: usize) -> &[W] {
-        &self.pool[self.live[place].start..self.live[place].end]
+    /// The mover in its children, as a universe is told.
+    #[inline(always)]
+    fn opponent(&self, rules: Permits) -> Player {
+        rules.after(Context(self.context), false).player()
     }
 
     /// Moves `subset` on, in colexicographic order and then to the next size.
@@ -98,10 +78,11 @@ impl<W> Node<W> {
             place += 1;
         }
         subset[place] += 1;
-        if subset[size - 1] == self.live.len() {
+        if subset[size - 1] == self.results.live.len() {
             subset.clear();
             // A larger set of labels can only leave more realizations.
-            if std::mem::take(&mut self.size_had_move) && size < width.min(self.live.len()) {
+            if std::mem::take(&mut self.size_had_move) && size < width.min(self.results.live.len())
+            {
                 subset.extend(0..=size);
             }
         }
@@ -115,9 +96,6 @@ impl<U, W: Word> Sparse<U, W> {
             lists: self.lists.with_universe(universe),
             rules: self.rules,
             mode: self.mode,
-            results: self.results,
-            labels: self.labels,
-            spare: self.spare,
             line: self.line,
             duel: self.duel,
             symmetric_depth: self.symmetric_depth,
@@ -129,9 +107,6 @@ impl<U, W: Word> Sparse<U, W> {
             lists: Lists::new(universe, rules),
             rules,
             mode,
-            results: Vec::new(),
-            labels: Vec::new(),
-            spare: Vec::new(),
             line: Vec::new(),
             duel: duel::Line::default(),
             symmetric_depth: 0,
@@ -140,73 +115,18 @@ impl<U, W: Word> Sparse<U, W> {
 }
 
 impl<U: Universe> Sparse<U, U::Word> {
-    /// Fills in what each live label alone makes of `realizations`, and returns how many of them
-    /// have a move.
-    #[inline(always)]
-    fn advance(
+    fn quantum_move_exists(
         &mut self,
-        realizations: &[u64],
         node: &mut Node<U::Word>,
         meter: &Meter,
-    ) -> Result<usize, Limit> {
-        let context = Context(node.context);
-        // A limit may have stopped the last call halfway.
-        for label in self.labels.drain(..) {
-            self.results[label as usize].clear();
-        }
-        let mut movable = 0;
-        for realization in realizations.chunks_exact(U::Word::LEN) {
-            let mut moves = 0;
-            self.lists.universe.moves(
-                Word::read(realization),
-                context.player(),
-                meter,
-                |label, next| {
-                    if self.results.len() <= label as usize {
-                        self.results.resize_with(label as usize + 1, Vec::new);
-                    }
-                    let results = &mut self.results[label as usize];
-                    if results.is_empty() {
-                        self.labels.push(label);
-                    }
-                    results.push(next);
-                    moves += 1;
-                },
-            )?;
-            movable += usize::from(moves > 0);
-            meter.tick(moves / 8)?;
-        }
-        if self.labels.len() >> PLACE_BITS != 0 {
-            return Err(Limit::Size);
-        }
-        let opponent = self.rules.after(context, false).player();
-        for place in 0..self.labels.len() {
-            let label = self.labels[place] as usize;
-            let mut results = std::mem::take(&mut self.results[label]);
-            let start = node.pool.len();
-            let outlook = self.lists.reduce(&results, opponent, &mut node.pool);
-            node.live.push(Live {
-                start,
-                end: node.pool.len(),
-                legal_in: results.len(),
-                outlook,
-                listed: 0,
-            });
-            meter.tick(results.len() / 4)?;
-            results.clear();
-            self.results[label] = results;
-        }
-        self.labels.clear();
-        Ok(movable)
-    }
-
-    fn quantum_move_exists(&mut self, node: &Node<U::Word>, meter: &Meter) -> Result<bool, Limit> {
-        for second in 1..node.live.len() {
+    ) -> Result<bool, Limit> {
+        for second in 1..node.results.live.len() {
             for first in 0..second {
                 if !self.rules.counts_realizations() {
                     return Ok(true);
                 }
-                self.lists.join(node.results(first), node.results(second));
+                let opponent = node.opponent(self.rules);
+                (node.results).play([first, second], &mut self.lists, opponent);
                 meter.tick(1 + self.lists.joined.len() / 4)?;
                 if self.lists.joined.len() <= self.rules.cap {
                     return Ok(true);
@@ -224,14 +144,14 @@ impl<U: Universe> Sparse<U, U::Word> {
         let Lists {
             universe, joined, ..
         } = &mut self.lists;
-        if self.mode != Mode::Normal || self.rules.flavor != Flavor::D {
-            None
-        } else if node.listed <= FIRST_GROUP {
-            universe.is_lost(joined, mover).then_some(0)
+        let flavor = self
+            .rules
+            .sure_moves()
+            .filter(|_| self.mode == Mode::Normal)?;
+        if node.listed <= FIRST_GROUP {
+            universe.is_lost(joined, mover, flavor).then_some(0)
         } else {
-            universe
-                .winning_label(joined, mover, node.depth)
-                .and(Some(1))
+            (universe.winning_move(joined, (mover, flavor), node.depth)).and(Some(1))
         }
     }
 
@@ -281,11 +201,13 @@ fn sparse_open<U: Universe>(
 ) -> Result<(), Halt> {
     let realizations = &key[2..];
     (node.context, node.sought, node.size_had_move) = (key[1], None, false);
-    node.live.clear();
-    node.pool.clear();
     node.subset.clear();
-    let movable = space.advance(realizations, node, meter)?;
-    let labels = node.live.len();
+    Word::read_all(realizations, &mut space.lists.joined);
+    let movable = (node.results).list(&mut space.lists, Context(node.context).player(), meter)?;
+    let (labels, opponent) = (node.results.live.len(), node.opponent(space.rules));
+    for place in 0..labels {
+        (node.results).judge(place, (&mut space.lists.universe, opponent), meter)?;
+    }
     let width = space.rules.width(Context(node.context)).min(labels);
 
     let barred =
@@ -310,20 +232,16 @@ fn sparse_list<U: Universe>(
     children: &mut Children,
     meter: &Meter,
 ) -> Result<Unlisted, Halt> {
-    let is_new = node.sought != Some(sought);
+    let (is_new, opponent) = (node.sought != Some(sought), node.opponent(space.rules));
     if is_new {
         (node.sought, node.order.has_judged, node.listed) = (Some(sought), false, 0);
     }
     if is_new || node.order.is_partial {
         let judge = Judge::new(&space.lists.universe, space.rules, space.mode, sought);
-        let judge = Judge {
-            quorum: node.quorum,
-            paired: node.paired,
-            ..judge
-        };
+        let judge = judge.among(node.quorum, node.paired);
         if node
             .order
-            .rank(&node.live, &judge, is_new && sought < ALL_AT_ONCE)
+            .rank(&node.results.live, &judge, is_new && sought < ALL_AT_ONCE)
         {
             children.known.insert(sought);
             return Ok(Unlisted::Unwanted);
@@ -336,13 +254,8 @@ fn sparse_list<U: Universe>(
     };
     node.listed += group;
     for _ in 0..group {
-        if let Some((first, second)) = node.order.next(&mut node.live) {
-            if first == second {
-                space.lists.joined.clear();
-                append(&mut space.lists.joined, node.results(first));
-            } else {
-                space.lists.join(node.results(first), node.results(second));
-            }
+        if let Some((first, second)) = node.order.next(&mut node.results.live) {
+            (node.results).play([first, second], &mut space.lists, opponent);
             space.emit(node, first != second, children, meter)?;
             if space.mode != Mode::Nimber && children.known.has_zero() {
                 break;
@@ -350,12 +263,9 @@ fn sparse_list<U: Universe>(
         } else if node.order.is_partial {
             break;
         } else if let [first, second, ref others @ ..] = *node.subset.as_slice() {
-            space.lists.join(node.results(first), node.results(second));
+            (node.results).play([first, second], &mut space.lists, opponent);
             for &other in others {
-                let so_far =
-                    std::mem::replace(&mut space.lists.joined, std::mem::take(&mut space.spare));
-                space.lists.join(&so_far, node.results(other));
-                space.spare = so_far;
+                node.results.widen(other, &mut space.lists, opponent);
             }
             node.size_had_move |= space.emit(node, true, children, meter)?;
             node.step(space.rules.width(Context(node.context)));
@@ -364,7 +274,7 @@ fn sparse_list<U: Universe>(
         }
     }
     Ok(if node.order.is_partial {
-        Unlisted::About(node.live.len() * (node.live.len() + 1) / 2 - node.listed)
+        Unlisted::About(node.results.live.len() * (node.results.live.len() + 1) / 2 - node.listed)
     } else if node.order.len() > 0 || !node.subset.is_empty() {
         Unlisted::About(node.order.len())
     } else if node.order.has_judged {

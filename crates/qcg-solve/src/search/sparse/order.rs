@@ -6,8 +6,11 @@
 
 use qcg_core::Flavor;
 
-use super::{Live, outlook::Outlook, universe::Universe};
+use super::{outlook::Outlook, results, universe::Universe};
 use crate::{question::Mode, search::permits::Permits};
+
+/// Bit `i` of a label's note is set once the move with the label `i` places before it has been listed.
+type Live = results::Live<u128>;
 
 /// Bits for one label's place in a ranked move.
 pub(super) const PLACE_BITS: u32 = 24;
@@ -32,8 +35,8 @@ pub(super) fn places(ranked: u64) -> Places {
 /// What ranking needs to know about a state and the game.
 #[derive(Clone, Copy)]
 pub(super) struct Judge {
-    /// Whether outlooks give verdicts.
-    pub(super) judges: bool,
+    /// The flavour, if outlooks give verdicts.
+    judges: Option<Flavor>,
     /// The Nim heap beside which a child must be lost.
     pub(super) heap: u64,
     pub(super) by_prospect: bool,
@@ -56,15 +59,27 @@ pub(super) struct Order {
 }
 
 impl Judge {
+    /// The same for only the classical moves that are legal in a `quorum`, and for pairs if they are `paired`.
+    #[inline(always)]
+    pub(super) fn among(self, quorum: usize, paired: bool) -> Judge {
+        Judge {
+            quorum,
+            paired,
+            ..self
+        }
+    }
+
     /// For a search for a child with the value `sought`, among all moves of one or two labels.
     #[inline(always)]
     pub(super) fn new(universe: &impl Universe, rules: Permits, mode: Mode, sought: u32) -> Judge {
-        let judges = rules.flavor == Flavor::D && rules.by_language();
         let heap = u64::from(sought) + u64::from(mode == Mode::Misere);
+        let judges = rules
+            .sure_moves()
+            .filter(|&it| it == Flavor::D || heap == 0);
         Judge {
             judges,
             heap,
-            by_prospect: judges && heap == 0 && universe.has_sharp_prospects(),
+            by_prospect: judges == Some(Flavor::D) && heap == 0 && universe.has_sharp_prospects(),
             distinct: universe.has_distinct_labels(),
             quorum: 1,
             paired: true,
@@ -73,11 +88,14 @@ impl Judge {
 
     #[inline(always)]
     pub(super) fn verdict(&self, outlook: &Outlook) -> Option<bool> {
-        (outlook.verdict(self.heap, self.distinct)).filter(|_| self.judges)
+        match self.judges? {
+            Flavor::D => outlook.verdict(self.heap, self.distinct),
+            flavor => outlook.verdict_by_pairs(flavor, self.distinct),
+        }
     }
 
     #[inline(always)]
-    pub(super) fn rank(&self, outlook: &Outlook, size: usize) -> u64 {
+    pub(super) fn rank(&self, outlook: &Outlook, size: u32) -> u64 {
         // Both describe normal play with no heap beside it.
         let (threats, prospect) = match self.heap {
             0 => (
@@ -86,8 +104,7 @@ impl Judge {
             ),
             _ => (0, 0),
         };
-        let choice =
-            outlook.labels.count_ones() + 2 * (threats + threats.min(1)) + size.min(255) as u32;
+        let choice = outlook.labels.count_ones() + 2 * (threats + threats.min(1)) + size.min(255);
         u64::from(prospect + if self.by_prospect { 0 } else { choice })
     }
 }
@@ -104,8 +121,7 @@ impl Order {
             for (place, one) in live.iter().enumerate() {
                 // Two labels that each lose at once can still win together, but only near the end.
                 if one.outlook.prolonged == 0 || judge.verdict(&one.outlook) != Some(true) {
-                    let mut other =
-                        judge.rank(&one.outlook, one.len()) << PLACE_BITS | place as u64;
+                    let mut other = judge.rank(&one.outlook, one.size) << PLACE_BITS | place as u64;
                     for kept in &mut best {
                         (*kept, other) = (other.min(*kept), other.max(*kept));
                     }
@@ -139,8 +155,8 @@ impl Order {
     #[inline(always)]
     fn add(&mut self, live: &[Live], first: usize, second: usize, judge: &Judge) -> bool {
         let (a, b) = (&live[first], &live[second]);
-        let is_listed = b.listed != 0 && b.listed >> (second - first) & 1 == 1;
-        if is_listed || (first == second && b.legal_in < judge.quorum) {
+        let is_listed = b.note != 0 && b.note >> (second - first) & 1 == 1;
+        if is_listed || (first == second && (b.legal_in as usize) < judge.quorum) {
             return false;
         }
         let outlook = a.outlook | b.outlook;
@@ -148,10 +164,7 @@ impl Order {
             self.has_judged = true;
             return !wins;
         }
-        let rank = judge.rank(
-            &outlook,
-            a.len() + if first == second { 0 } else { b.len() },
-        );
+        let rank = judge.rank(&outlook, a.size + if first == second { 0 } else { b.size });
         self.ranked.push(ranked(rank, [first, second]));
         false
     }
@@ -160,7 +173,7 @@ impl Order {
     #[inline(always)]
     pub(super) fn next(&mut self, live: &mut [Live]) -> Option<(usize, usize)> {
         let [first, second] = places(self.ranked.pop()?);
-        live[second].listed |= 1 << (second - first);
+        live[second].note |= 1 << (second - first);
         Some((first, second))
     }
 

@@ -1,9 +1,11 @@
 //! What the next three moves look like, in a form that a union of realizations inherits by OR.
 //!
-//! That lets flavour D settle a child near the end of the game, or one that loses at once, without
+//! That lets a search settle a child near the end of the game, or one that loses at once, without
 //! building it.
 
 use std::ops::BitOr;
+
+use qcg_core::Flavor;
 
 /// Sets of the mover's labels, each label as one bit, modulo 64.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -76,6 +78,23 @@ impl Outlook {
             Some(heap != 1 + u64::from(reaches_one))
         } else {
             (distinct || self.labels == 0 || heap > 2).then_some(heap != 0)
+        }
+    }
+
+    /// The same under normal play with no heap, in another `flavor`, where any two labels make a move.
+    #[inline(always)]
+    pub(crate) fn verdict_by_pairs(&self, flavor: Flavor, distinct: bool) -> Option<bool> {
+        let is_several = |bits: u64| bits & bits.wrapping_sub(1) != 0;
+        let (ending, has_pair) = (self.labels & !self.answered, is_several(self.labels));
+        match flavor {
+            _ if is_several(ending) => Some(true),
+            _ if self.labels == 0 => Some(false),
+            _ if !distinct => None,
+            Flavor::A => (!has_pair).then_some(false),
+            Flavor::C => None,
+            // Here a player who has a label has a move.
+            _ if !has_pair && ending != 0 => Some(true),
+            _ => (self.prolonged == 0 && (ending == 0 || flavor == Flavor::B)).then_some(false),
         }
     }
 }

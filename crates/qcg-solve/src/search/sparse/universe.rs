@@ -1,9 +1,12 @@
 //! Classical games whose positions are words of a fixed size, for the sparse space to make lists of.
 
-use qcg_core::{Limit, Meter, Player};
+use qcg_core::{Flavor, Limit, Meter, Player};
 
 use super::outlook::Outlook;
-use crate::search::{mask::Mask, table::mix};
+use crate::search::{
+    mask::Mask,
+    table::{Reply, mix},
+};
 
 /// A classical position, which takes a fixed part of a key.
 pub(crate) trait Word: Copy + Ord + Default + std::fmt::Debug {
@@ -106,19 +109,19 @@ pub(crate) trait Universe {
         0
     }
 
-    /// True only if `mover` loses the superposition `realizations`, under normal play in flavour D.
-    /// It makes no search.
-    fn is_lost(&self, _realizations: &[Self::Word], _mover: Player) -> bool {
+    /// True only if `mover` loses the superposition `realizations`, under normal play with the
+    /// [sure moves](crate::search::permits::Permits::sure_moves) of a flavour. It makes no search.
+    fn is_lost(&self, _realizations: &[Self::Word], _mover: Player, _: Flavor) -> bool {
         false
     }
 
-    /// The same for a classical move that wins. States of one `depth` are much alike, so one may learn from another.
-    fn winning_label(
+    /// The same for a move that wins. States of one `depth` are much alike, so one may learn from another.
+    fn winning_move(
         &mut self,
         _realizations: &[Self::Word],
-        _mover: Player,
+        _mover: (Player, Flavor),
         _depth: usize,
-    ) -> Option<u32> {
+    ) -> Option<Reply> {
         None
     }
 

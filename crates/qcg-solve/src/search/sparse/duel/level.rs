@@ -1,16 +1,14 @@
 //! One open state of a duel, and the order of its moves.
 
-use std::ops::Range;
-
 use qcg_core::{Limit, Meter, Player};
 
 use super::guide::{Classical, Guide};
 use crate::search::{
     permits::{Context, Permits},
     sparse::{
-        lists::{Lists, append},
-        order::{Judge, PLACE_BITS, Places, places, ranked},
-        outlook::Outlook,
+        lists::Lists,
+        order::{Judge, Places, places, ranked},
+        results::{Live, Results},
         universe::{Universe, Word},
     },
     table::Reply,
@@ -36,18 +34,8 @@ pub(super) enum Verdict {
 /// The labels that are likely to win a state, or [`NONE`].
 pub(super) type Likely = [u32; 2];
 
-#[derive(Clone, Copy, Debug)]
-struct Live {
-    label: u32,
-    /// Its last result, which is linked to the one before.
-    last: u32,
-    /// Where its reduced results lie in the pool, once they have been needed.
-    reduced: Option<(u32, u32)>,
-    /// What the opponent sees after it.
-    outlook: Outlook,
-    /// How the opponent wins after it alone, if a search has shown that he does.
-    refutation: Option<Option<Reply>>,
-}
+/// How the opponent wins after a label alone, if a search has shown that he does.
+type Refutation = Option<Option<Reply>>;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Stage {
@@ -74,9 +62,7 @@ pub(super) struct Level<W> {
     pub(super) current: Places,
     /// How many children have been found won.
     pub(super) refuted: usize,
-    live: Vec<Live>,
-    results: Vec<(W, u32)>,
-    pool: Vec<W>,
+    results: Results<W, Refutation>,
     /// The moves of this stage, each a rank and two places. The next one is last.
     queue: Vec<u64>,
     /// The classical moves that wait for the next stage.
@@ -89,9 +75,6 @@ pub(super) struct Level<W> {
 pub(super) struct Shared<'a, U: Universe> {
     pub(super) lists: &'a mut Lists<U, U::Word>,
     pub(super) guide: &'a mut Guide<U::Word>,
-    /// For each label, its place in the level that is being opened if it is there.
-    pub(super) place_of: &'a mut Vec<u32>,
-    pub(super) spare: &'a mut Vec<U::Word>,
     pub(super) rules: Permits,
     pub(super) judge: Judge,
     pub(super) is_misere: bool,
@@ -109,71 +92,24 @@ impl<W: Word> Level<W> {
         let opponent = self.after(shared).player();
         let Shared {
             lists,
-            place_of,
             judge,
             meter,
             ..
         } = shared;
-        let (
-            Lists {
-                universe, joined, ..
-            },
-            live,
-            results,
-        ) = (&mut **lists, &mut self.live, &mut self.results);
-        live.clear();
-        results.clear();
-        for &realization in &*joined {
-            let before = results.len();
-            universe.moves(
-                realization,
-                Context(self.context).player(),
-                meter,
-                #[inline(always)]
-                |label: u32, next| {
-                    if place_of.len() <= label as usize {
-                        place_of.resize(label as usize + 1, 0);
-                    }
-                    let place = &mut place_of[label as usize];
-                    if live.get(*place as usize).is_none_or(|it| it.label != label) {
-                        *place = live.len() as u32;
-                        let outlook = Outlook::default();
-                        live.push(Live {
-                            label,
-                            last: NONE,
-                            reduced: None,
-                            outlook,
-                            refutation: None,
-                        });
-                    }
-                    let own = &mut live[*place as usize];
-                    results.push((next, own.last));
-                    own.last = results.len() as u32 - 1;
-                },
-            )?;
-            meter.tick((results.len() - before) / 2)?;
-            if live.len() >> PLACE_BITS != 0 || results.len() >= NONE as usize / 2 {
-                return Err(Limit::Size);
-            }
-        }
-        self.pool.clear();
+        (self.results).list(lists, Context(self.context).player(), meter)?;
         self.queue.clear();
         self.others.clear();
         self.deferred.clear();
         (self.stage, self.refuted) = (Stage::Good, 0);
-        self.verdict = (self.live.is_empty() && shared.is_misere).then_some(Verdict::Won(None));
+        self.verdict =
+            (self.results.live.is_empty() && shared.is_misere).then_some(Verdict::Won(None));
         let unlikely = if judge.by_prospect {
             UNLIKELY_IF_SHARP
         } else {
             UNLIKELY
         };
-        for (place, own) in self.live.iter_mut().enumerate() {
-            let (mut link, mut size) = (own.last, 0);
-            while let Some(&(result, before)) = self.results.get(link as usize) {
-                own.outlook = own.outlook | universe.outlook(result, opponent);
-                (link, size) = (before, size + 1);
-            }
-            meter.tick(size / 2)?;
+        for place in 0..self.results.live.len() {
+            let own = (self.results).judge(place, (&mut lists.universe, opponent), meter)?;
             match judge.verdict(&own.outlook) {
                 Some(true) => {}
                 Some(false) => {
@@ -235,7 +171,7 @@ impl<W: Word> Level<W> {
         place: usize,
         shared: &mut Shared<'_, U>,
     ) -> Result<bool, Limit> {
-        let (mover, mut link) = (self.after(shared).player(), self.live[place].last);
+        let mover = self.after(shared).player();
         let Shared {
             lists,
             guide,
@@ -251,11 +187,10 @@ impl<W: Word> Level<W> {
             is_misere: *is_misere,
             meter,
         };
-        while let Some(&(result, before)) = self.results.get(link as usize) {
+        for result in self.results.of(place) {
             if guide.wins(game, result, mover)? == Some(true) {
                 return Ok(false);
             }
-            link = before;
         }
         Ok(true)
     }
@@ -288,15 +223,15 @@ impl<W: Word> Level<W> {
                     Stage::Others
                 }
                 Stage::Others => {
-                    for (place, own) in self.live.iter().enumerate() {
-                        if own.refutation == Some(None) && self.live.len() >= MANY_LABELS {
+                    for (place, own) in self.results.live.iter().enumerate() {
+                        if own.note == Some(None) && self.results.live.len() >= MANY_LABELS {
                             self.queue.push(ranked(0, [place; 2]));
                         }
                     }
                     Stage::Replies
                 }
                 Stage::Replies => Stage::Pairs(0),
-                Stage::Pairs(done) if done < self.live.len() => {
+                Stage::Pairs(done) if done < self.results.live.len() => {
                     Stage::Pairs(self.rank_pairs(done, shared)?)
                 }
                 Stage::Pairs(_) => break,
@@ -313,17 +248,18 @@ impl<W: Word> Level<W> {
         shared: &Shared<'_, U>,
     ) -> Result<usize, Limit> {
         // A checkpoint records the labels of `other` only if it has been searched.
-        let collapses = |one: &Live, other: &Live| match (one.refutation, other.refutation) {
-            (Some(Some([first, second])), Some(_)) => {
-                (U::bit(first) | U::bit(second)) & other.outlook.labels == 0
-            }
-            _ => false,
-        };
+        let collapses =
+            |one: &Live<Refutation>, other: &Live<Refutation>| match (one.note, other.note) {
+                (Some(Some([first, second])), Some(_)) => {
+                    (U::bit(first) | U::bit(second)) & other.outlook.labels == 0
+                }
+                _ => false,
+            };
         let mut second = from;
-        while second < self.live.len() && self.queue.len() < PAIRS {
+        while second < self.results.live.len() && self.queue.len() < PAIRS {
             shared.meter.tick(second / 4)?;
             for first in 0..second {
-                let (a, b) = (&self.live[first], &self.live[second]);
+                let (a, b) = (&self.results.live[first], &self.results.live[second]);
                 let outlook = a.outlook | b.outlook;
                 match shared.judge.verdict(&outlook) {
                     Some(true) => {}
@@ -343,50 +279,23 @@ impl<W: Word> Level<W> {
         Ok(second)
     }
 
-    #[inline(always)]
-    fn reduced<U: Universe<Word = W>>(
-        &mut self,
-        place: usize,
-        shared: &mut Shared<'_, U>,
-    ) -> Range<usize> {
-        if let Some((start, end)) = self.live[place].reduced {
-            return start as usize..end as usize;
-        }
-        let (start, mut link) = (self.pool.len(), self.live[place].last);
-        shared.spare.clear();
-        while let Some(&(result, before)) = self.results.get(link as usize) {
-            shared.spare.push(result);
-            link = before;
-        }
-        let mover = self.after(shared).player();
-        shared.lists.reduce(shared.spare, mover, &mut self.pool);
-        self.live[place].reduced = Some((start as u32, self.pool.len() as u32));
-        start..self.pool.len()
-    }
-
     /// Puts the realizations after a move in the list that is being worked on.
     #[inline(always)]
     pub(super) fn play<U: Universe<Word = W>>(
         &mut self,
-        [first, second]: Places,
+        places: Places,
         shared: &mut Shared<'_, U>,
     ) {
-        let one = self.reduced(first, shared);
-        if first == second {
-            shared.lists.joined.clear();
-            append(&mut shared.lists.joined, &self.pool[one]);
-        } else {
-            let other = self.reduced(second, shared);
-            shared.lists.join(&self.pool[one], &self.pool[other]);
-        }
+        let opponent = self.after(shared).player();
+        self.results.play(places, shared.lists, opponent);
     }
 
     /// A label of the reply that refuted each label of a move.
     #[inline(always)]
     pub(super) fn likely_replies(&self, [first, second]: Places) -> Likely {
         let reply = |place: usize| {
-            self.live[place]
-                .refutation
+            self.results.live[place]
+                .note
                 .flatten()
                 .map_or(NONE, |it| it[0])
         };
@@ -399,14 +308,14 @@ impl<W: Word> Level<W> {
         match child {
             Verdict::Lost => {
                 self.verdict = Some(Verdict::Won(Some([
-                    self.live[first].label,
-                    self.live[second].label,
+                    self.results.live[first].label,
+                    self.results.live[second].label,
                 ])))
             }
             Verdict::Won(reply) => {
                 self.refuted += 1;
                 if first == second {
-                    self.live[first].refutation = Some(reply);
+                    self.results.live[first].note = Some(reply);
                 }
             }
         }

@@ -6,7 +6,7 @@
 mod guide;
 mod level;
 
-use qcg_core::Limit;
+use qcg_core::{Flavor, Limit};
 
 use self::{
     guide::Guide,
@@ -42,7 +42,6 @@ pub(super) struct Line<W> {
     levels: Vec<Level<W>>,
     depth: usize,
     guide: Guide<W>,
-    place_of: Vec<u32>,
     /// A child's own list, while its key is made.
     real: Vec<W>,
     keys: Vec<u64>,
@@ -65,7 +64,6 @@ impl<U: Universe> Sparse<U, U::Word> {
             levels,
             depth,
             guide,
-            place_of,
             real,
             keys,
         } = &mut self.duel;
@@ -73,8 +71,6 @@ impl<U: Universe> Sparse<U, U::Word> {
             judge: Judge::new(&self.lists.universe, self.rules, self.mode, 0),
             lists: &mut self.lists,
             guide,
-            place_of,
-            spare: &mut self.spare,
             rules: self.rules,
             is_misere: self.mode == Mode::Misere,
             meter: run.around.meter,
@@ -310,14 +306,15 @@ impl<U: Universe> Duel<'_, '_, U> {
             let Lists {
                 universe, joined, ..
             } = lists;
-            if places[0] == places[1] && universe.is_lost(joined, context.player()) {
+            if places[0] == places[1] && universe.is_lost(joined, context.player(), Flavor::D) {
                 return Ok(Some(Verdict::Lost));
             }
             // The first child is likely to be lost.
             if level.refuted > 0
-                && let Some(label) = universe.winning_label(joined, context.player(), depth)
+                && let Some(reply) =
+                    universe.winning_move(joined, (context.player(), Flavor::D), depth)
             {
-                return Ok(Some(Verdict::Won(Some([label; 2]))));
+                return Ok(Some(Verdict::Won(Some(reply))));
             }
         }
         child.key.clear();
