@@ -12,6 +12,8 @@ pub(crate) struct SiteMasks<const W: usize> {
     pub(crate) closes: Vec<Mask<W>>,
     /// The other sites that each site closes or is closed by.
     pub(crate) links: Vec<Mask<W>>,
+    /// The sites that are linked to one that playing each site closes.
+    pub(crate) rims: Vec<Mask<W>>,
     /// The sites that each player may play.
     pub(crate) playable: [Mask<W>; 2],
 }
@@ -26,6 +28,7 @@ impl<const W: usize> SiteMasks<W> {
         let mut board = SiteMasks {
             closes: vec![Mask::EMPTY; names.len()],
             links: vec![Mask::EMPTY; names.len()],
+            rims: Vec::new(),
             playable: [Mask::EMPTY; 2],
             names,
         };
@@ -46,6 +49,10 @@ impl<const W: usize> SiteMasks<W> {
                 }
             }
         }
+        for closed in &board.closes {
+            meter.tick(closed.len())?;
+            board.rims.push((closed.sites()).fold(Mask::EMPTY, |all, it| all | board.links[it]));
+        }
         Ok(board)
     }
 
@@ -58,17 +65,19 @@ impl<const W: usize> SiteMasks<W> {
         Some(mask)
     }
 
-    /// Takes from `open` the sites that are joined to its lowest one.
+    /// Takes one component from `open`. Each has a site of `rim`, so one that has all of those is the last.
     #[inline]
-    pub(crate) fn take_component(&self, open: &mut Mask<W>) -> Option<Mask<W>> {
-        let (whole, mut frontier) = (*open, Mask::EMPTY);
-        frontier.insert(open.pop()?);
-        // A whole layer at a time, so that the loads do not wait for each other.
-        while !frontier.is_empty() && !open.is_empty() {
-            let around = (frontier.sites()).fold(Mask::EMPTY, |all, site| all | self.links[site]);
-            frontier = around & *open;
-            *open = *open - around;
+    pub(crate) fn take_component(&self, open: &mut Mask<W>, rim: Mask<W>) -> Option<Mask<W>> {
+        let (whole, mut frontier) = (*open, Mask::EMPTY.with((*open & rim).first()?));
+        *open = whole - frontier;
+        while !(*open & rim).is_empty() {
+            let Some(site) = (frontier & rim).first().or(frontier.first()) else {
+                return Some(whole - *open);
+            };
+            frontier = (frontier - Mask::EMPTY.with(site)) | (self.links[site] & *open);
+            *open = *open - self.links[site];
         }
-        Some(whole - *open)
+        *open = Mask::EMPTY;
+        Some(whole)
     }
 }

@@ -22,6 +22,7 @@ struct Part {
     possible: u128,
     /// Where its options lie, once they are listed.
     options: Option<(usize, usize)>,
+    size: u8,
     is_narrowed: bool,
     is_unsaved: bool,
 }
@@ -38,7 +39,8 @@ pub(super) struct Couples {
     parts: Vec<Part>,
     /// Each option is its parts, the largest last and no two equal, and then [`END`].
     options: Vec<u32>,
-    steps: Vec<Step>,
+    /// While a part is listed: its steps, its options, and the rank and place of each.
+    scratch: (Vec<Step>, Vec<u32>, Vec<(u64, usize, usize)>),
 }
 
 impl Part {
@@ -51,9 +53,10 @@ impl Couples {
     /// Gives `part` and those before it their places.
     fn meet(&mut self, part: u32, game: &dyn SiteParts) {
         while self.parts.len() <= part as usize {
-            let possible = u128::MAX >> (MOST_SITES - game.size(self.parts.len() as u32));
+            let size = game.size(self.parts.len() as u32);
             self.parts.push(Part {
-                possible,
+                possible: u128::MAX >> (MOST_SITES - size),
+                size: size as u8,
                 options: None,
                 is_narrowed: false,
                 is_unsaved: false,
@@ -94,7 +97,7 @@ impl Couples {
                 continue;
             };
             self.meet(part, game);
-            let key = |part| (game.size(part), part);
+            let key = |part| (self.parts[part as usize].size, part);
             match list[start..].binary_search_by_key(&key(part), |&it| key(it)) {
                 Ok(place) => drop(list.remove(start + place)),
                 Err(place) => list.insert(start + place, part),
@@ -227,20 +230,21 @@ impl Couples {
         game: &mut dyn SiteParts,
         work: &mut Work<'_>,
     ) -> Result<(usize, usize), Limit> {
-        let (mut steps, mut sums, mut order) =
-            (std::mem::take(&mut self.steps), Vec::new(), Vec::new());
+        let (mut steps, mut sums, mut order) = std::mem::take(&mut self.scratch);
         steps.clear();
+        sums.clear();
+        order.clear();
         let spent = game.options(part, &[Player::Left], &mut steps, work.meter)?;
         work.allowance = work.allowance.map(|left| left.saturating_sub(spent));
         for terms in steps.split_inclusive(|it| matches!(it, Step::End(_))) {
             let start = sums.len();
             self.write_sum(terms, game, &mut sums);
-            let largest = sums[start..].last().map_or(0, |&part| game.size(part));
+            let largest = sums[start..].last().map_or(0, |&part| u64::from(self.parts[part as usize].size) << 32 | u64::from(part));
             sums.push(END);
             order.push((largest, start, sums.len()));
         }
-        order.sort_unstable_by_key(|&(rank, start, end)| (rank, &sums[start..end]));
-        order.dedup_by_key(|&mut (_, start, end)| &sums[start..end]);
+        order.sort_unstable_by_key(|it| it.0);
+        order.dedup_by(|a, b| a.0 == b.0 && sums[a.1..a.2] == sums[b.1..b.2]);
         if self.options.capacity() - self.options.len() < sums.len() {
             work.meter
                 .reserve(size_of_val(&self.options[..]) + size_of_val(&self.parts[..]))?;
@@ -250,7 +254,7 @@ impl Couples {
             .iter()
             .for_each(|&(_, start, end)| self.options.extend_from_slice(&sums[start..end]));
         self.narrow(part, u128::MAX >> (127 - order.len()));
-        self.steps = steps;
+        self.scratch = (steps, sums, order);
         Ok(*self.parts[part as usize]
             .options
             .insert((first, self.options.len())))

@@ -229,11 +229,11 @@ impl<const W: usize> Sites<W> {
     #[inline]
     fn list(
         &mut self,
-        mut open: Mask<W>,
+        (mut open, rim): (Mask<W>, Mask<W>),
         steps: &mut Vec<Step>,
         meter: &Meter,
     ) -> Result<(), Limit> {
-        while let Some(component) = self.board.take_component(&mut open) {
+        while let Some(component) = self.board.take_component(&mut open, rim) {
             steps.push(match self.known.get(&component) {
                 Some(&term) => term,
                 None => self.recognise(component, meter)?,
@@ -344,7 +344,7 @@ impl<const W: usize> SiteParts for Sites<W> {
             // The components of a checkpoint are all different, which says nothing about the game.
             Some(open) => {
                 let luck = std::mem::take(&mut self.luck);
-                let listed = self.list(open, steps, meter);
+                let listed = self.list((open, open), steps, meter);
                 self.luck = luck;
                 listed.map(|()| true)
             }
@@ -362,10 +362,11 @@ impl<const W: usize> Options for Sites<W> {
         meter: &Meter,
     ) -> Result<usize, Limit> {
         let open = self.examples[part as usize].component;
+        let is_impartial = self.board.playable[0] == self.board.playable[1];
         for &player in players {
             for site in (open & self.board.playable[player.index()]).sites() {
-                if !self.is_dominated(open, site, player) {
-                    self.list(open - self.board.closes[site], steps, meter)?;
+                if is_impartial || !self.is_dominated(open, site, player) {
+                    self.list((open - self.board.closes[site], self.board.rims[site]), steps, meter)?;
                     steps.push(Step::End(player));
                 }
             }

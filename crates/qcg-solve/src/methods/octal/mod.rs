@@ -24,6 +24,9 @@ const LONGEST_TABLE: usize = 1 << 24;
 /// many options.
 const MOST_OPTIONS: u64 = 1 << 32;
 
+/// The splits that are marked between two looks at whether any nimber is still missing.
+const BLOCK: usize = 256;
+
 /// Whether `digit` allows a move that leaves `before` pins on one side and `after` on the other.
 pub(crate) fn allows(digit: u8, before: u64, after: u64) -> bool {
     digit >> (u8::from(before > 0) + u8::from(after > 0)) & 1 == 1
@@ -33,7 +36,9 @@ pub(crate) fn allows(digit: u8, before: u64, after: u64) -> bool {
 ///
 /// It uses the sparse spaces of Berlekamp, Conway and Guy, "Winning Ways", chapter 4. Call a nimber
 /// *common* if it has an odd number of the bits of `mask`, and otherwise *rare*. Only a rare and a
-/// common nimber add up to a common one, so a short list of rare rows gives all common options.
+/// common nimber add up to a common one, so a short list of rare rows gives all common options. Where
+/// the moves that split a row all take an odd number of pins, or all an even one, the parity of a row's
+/// length can count as one more bit (Flammenkamp, "Sprague-Grundy values of some octal games").
 #[derive(Default)]
 pub(crate) struct Rows {
     table: Sequence,
@@ -41,8 +46,10 @@ pub(crate) struct Rows {
     repeats: Option<(usize, usize)>,
     /// It is 0 while no choice makes the rare rows few.
     mask: u32,
-    /// The positive lengths whose nimbers are rare.
-    rare: Vec<usize>,
+    /// The parity of the pins taken in a split, if it is always the same.
+    parity: Option<usize>,
+    /// The positive lengths whose nimbers are rare, each with its nimber.
+    rare: Vec<(u32, u32)>,
     /// Room to mark each option. Its length is a power of two, above twice every nimber so far.
     seen: Vec<bool>,
     options: u64,
@@ -137,12 +144,12 @@ impl Rows {
                 if is_spent || self.repeats.is_some() {
                     return Ok(self.repeats.is_some());
                 }
-                self.choose_mask();
+                self.choose_mask(code);
                 next_look += next_look / 8;
             }
             let (nimber, options) = self.next_nimber(code);
-            if self.mask != 0 && !self.is_common(nimber) {
-                self.rare.push(self.table.len());
+            if self.mask != 0 && !self.is_common(nimber, self.table.len()) {
+                self.rare.push((self.table.len() as u32, nimber));
             }
             self.options += options as u64;
             self.table.add(nimber, tuning, meter)?;
@@ -151,8 +158,13 @@ impl Rows {
         Ok(true)
     }
 
-    fn is_common(&self, nimber: u32) -> bool {
-        (nimber & self.mask).count_ones() % 2 == 1
+    /// The bits of a row with this nimber and length.
+    fn bits(&self, nimber: u32, length: usize) -> u32 {
+        nimber << 1 | self.parity.map_or(0, |it| (length + it) as u32 % 2)
+    }
+
+    fn is_common(&self, nimber: u32, length: usize) -> bool {
+        (self.bits(nimber, length) & self.mask).count_ones() % 2 == 1
     }
 
     /// The nimber of the first length that the table lacks, and how many options that took.
@@ -167,45 +179,43 @@ impl Rows {
             seen[table[rest] as usize] |= allows(digit, 0, rest as u64);
             rests.extend((rest >= 2 && allows(digit, 1, 1)).then_some(rest));
         }
-        for &rest in &rests {
-            if self.mask == 0 {
-                let pairs = table[1..=rest / 2].iter().zip(table[..rest].iter().rev());
-                pairs.for_each(|(a, b)| seen[(a ^ b) as usize] = true);
-                options += rest / 2;
-            } else {
-                for &side in self.rare.iter().take_while(|&&side| side < rest) {
-                    seen[(table[side] ^ table[rest - side]) as usize] = true;
-                }
-                options += self.rare.len();
+        let all = seen.len() - 1;
+        let marks = &mut seen[..=all];
+        for &rest in rests.iter().filter(|_| self.mask != 0) {
+            let rare = &self.rare[..self.rare.partition_point(|it| (it.0 as usize) < rest)];
+            for &(side, nimber) in rare {
+                marks[(nimber ^ table[rest - side as usize]) as usize & all] = true;
+            }
+            options += rare.len();
+        }
+        // The answer is the least common nimber unseen, unless a smaller rare one is no option.
+        let mut least = 0;
+        for first in (1..).step_by(BLOCK) {
+            least += marks[least..].iter().take_while(|&&seen| seen).count();
+            if first > table.len() / 2 || self.is_common(least as u32, table.len()) {
+                break;
+            }
+            for &rest in rests.iter().filter(|&&rest| first <= rest / 2) {
+                let sides = &table[first..(first + BLOCK).min(rest / 2 + 1)];
+                let pairs = sides.iter().zip(table[..=rest - first].iter().rev());
+                pairs.for_each(|(a, b)| marks[(a ^ b) as usize & all] = true);
+                options += sides.len();
             }
         }
-        if self.mask != 0 {
-            // The answer is the least common nimber unseen, unless a smaller rare one is no option.
-            let is_candidate = |&nimber: &usize| !seen[nimber] && self.is_common(nimber as u32);
-            let candidate = (0..seen.len()).find(is_candidate).unwrap_or(seen.len());
-            let mut missing = seen[..candidate].iter().filter(|&&seen| !seen).count();
-            for side in 1..=table.len() / 2 {
-                if missing == 0 {
-                    break;
-                }
-                for &rest in rests.iter().filter(|&&rest| side < rest) {
-                    let nimber = (table[side] ^ table[rest - side]) as usize;
-                    missing -= usize::from(nimber < candidate && !seen[nimber]);
-                    seen[nimber] = true;
-                }
-                options += rests.len();
-            }
-        }
-        let least = seen.iter().take_while(|&&seen| seen).count();
         self.seen = seen;
         (least as u32, options)
     }
 
     /// Takes the mask with the fewest rare rows. A Walsh–Hadamard transform counts them for all masks.
-    fn choose_mask(&mut self) {
+    fn choose_mask(&mut self, code: &[u8]) {
+        let splits = (1..).zip(code).filter(|it| allows(*it.1, 1, 1));
+        let mut parities = splits.map(|it| it.0 % 2);
+        self.parity = (parities.next()).filter(|&first| parities.all(|it| it == first));
         let largest = self.table.iter().copied().max().unwrap_or(0);
-        let mut excess = vec![0i64; (largest as usize + 1).next_power_of_two()];
-        (self.table.iter()).for_each(|&nimber| excess[nimber as usize] += 1);
+        let mut excess = vec![0i64; 2 * (largest as usize + 1).next_power_of_two()];
+        for (length, &nimber) in self.table.iter().enumerate() {
+            excess[self.bits(nimber, length) as usize] += 1;
+        }
         for bit in (0..excess.len().ilog2()).map(|place| 1 << place) {
             for low in (0..excess.len()).filter(|low| low & bit == 0) {
                 let (a, b) = (excess[low], excess[low | bit]);
@@ -215,8 +225,8 @@ impl Rows {
         let best = (0..excess.len()).min_by_key(|&mask| excess[mask]);
         let pays = |&mask: &usize| 2 * excess[mask] < -(self.table.len() as i64);
         self.mask = best.filter(pays).unwrap_or(0) as u32;
-        let is_rare = |&length: &usize| self.mask != 0 && !self.is_common(self.table[length]);
-        self.rare = (1..self.table.len()).filter(is_rare).collect();
+        let is_rare = |it: &(u32, u32)| self.mask != 0 && !self.is_common(it.1, it.0 as usize);
+        self.rare = ((0..).zip(self.table.iter().copied()).skip(1).filter(is_rare)).collect();
     }
 
     /// The periodicity theorem of Guy and Smith, "The G-values of various games": if no move takes
