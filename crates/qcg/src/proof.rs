@@ -29,7 +29,8 @@ use serde_json::{Value, json};
 
 use crate::{Error, ErrorKind, Game, Line, Result, game::Rules};
 
-const VERSION: u64 = 1;
+/// A proof with no priorities is written as version 1.
+const VERSION: u64 = 2;
 /// A lemma repeats up to this many moves of the line before it, so that it can be read alone.
 const REPEATED: usize = 64;
 
@@ -54,6 +55,8 @@ struct LemmaLine<'a> {
     nimber: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     lost: Option<bool>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    priorities: Vec<Vec<Value>>,
 }
 
 impl Proof {
@@ -87,7 +90,8 @@ impl Proof {
     /// The first line of the file, and then one for each lemma. They have no line ends.
     pub fn lines(&self) -> impl Iterator<Item = String> {
         let (mut line, has_nimbers) = (Vec::new(), self.claim().nimber().is_some());
-        let lemmas = self.proof.lemmas().iter().map(move |lemma| {
+        let lemmas = (self.proof.lemmas().iter().enumerate()).map(move |(place, lemma)| {
+            let lists = self.proof.priorities().get(place).into_iter().flatten();
             line.truncate(lemma.keep());
             line.extend((lemma.moves().iter()).map(|it| self.rules.found(it).to_json()));
             let keep = Some(lemma.keep()).filter(|&keep| keep > REPEATED);
@@ -97,21 +101,35 @@ impl Proof {
                 moves: &line[keep.unwrap_or(0)..],
                 nimber: has_nimbers.then(|| lemma.nimber().get()),
                 lost: (!has_nimbers).then_some(true),
+                priorities: lists
+                    .map(|it| it.iter().map(|it| self.label(it)).collect())
+                    .collect(),
             };
             serde_json::to_string(&fields).expect("every key is a string")
         });
         iter::once(self.first_line().to_string()).chain(lemmas)
     }
 
+    /// The one label of a classical move.
+    fn label(&self, chosen: &AnyMove) -> Value {
+        self.rules.found(chosen).to_json()[0].take()
+    }
+
     fn first_line(&self) -> Line {
-        let label = |chosen: &AnyMove| self.rules.found(chosen).to_json()[0].take();
-        let pair = |(from, to): &(AnyMove, AnyMove)| json!([label(from), label(to)]);
+        let pair = |(from, to): &(AnyMove, AnyMove)| json!([self.label(from), self.label(to)]);
         let pairs = |pairs: &Vec<_>| Value::from_iter(pairs.iter().map(pair));
         let symmetries = Vec::from_iter(self.proof.symmetries().iter().map(pairs));
         (self.about.clone())
             .with("outcome", self.claim().outcome().to_string())
             .with_some("nimber", self.claim().nimber().map(Nimber::get))
-            .with("proof_version", VERSION)
+            .with(
+                "proof_version",
+                if self.proof.priorities().is_empty() {
+                    1
+                } else {
+                    VERSION
+                },
+            )
             .with("proof_horizon", self.proof.horizon())
             .with_some(
                 "proof_symmetries",
@@ -220,8 +238,8 @@ impl Verifier {
 
     /// Confirms the lemma on the next line.
     pub fn lemma(&mut self, line: &[u8], meter: &Meter) -> Result<()> {
-        let lemma = read_lemma(&self.game, json::parse(line, meter)?, meter)?;
-        let Err(rejection) = self.checker.add(&lemma, meter) else {
+        let (lemma, lists) = read_lemma(&self.game, json::parse(line, meter)?, meter)?;
+        let Err(rejection) = self.checker.add_with_priorities(&lemma, &lists, meter) else {
             return Ok(());
         };
         let unanswered = (self.game.rules()).move_of(self.checker.unanswered().cloned());
@@ -286,10 +304,10 @@ fn field<'j, T>(
 fn first_object(line: &[u8], meter: &Meter) -> Result<Object> {
     let object = json::parse_object(line, meter)?;
     match field(&object, "proof_version", u64::from_json)? {
-        Some(VERSION) => {}
+        Some(1..=VERSION) => {}
         Some(other) => {
             return Err(invalid(format_args!(
-                "the proof has version {other}, and this release reads version {VERSION}"
+                "the proof has version {other}, and this release reads up to version {VERSION}"
             )));
         }
         None => {
@@ -320,8 +338,11 @@ fn respell(game: &Game, label: &mut Value, meter: &Meter) -> Result<()> {
     Ok(())
 }
 
-fn read_lemma(game: &Game, line: Value, meter: &Meter) -> Result<Lemma<Vec<Value>>> {
-    const FIELDS: [&str; 5] = ["first", "keep", "moves", "lost", "nimber"];
+/// A lemma and its priorities.
+type Read = (Lemma<Vec<Value>>, Vec<Vec<Value>>);
+
+fn read_lemma(game: &Game, line: Value, meter: &Meter) -> Result<Read> {
+    const FIELDS: [&str; 6] = ["first", "keep", "moves", "lost", "nimber", "priorities"];
     let Value::Object(mut object) = line else {
         return Err(InstanceError::expected("a lemma, which is a JSON object", &line).into());
     };
@@ -342,15 +363,23 @@ fn read_lemma(game: &Game, line: Value, meter: &Meter) -> Result<Lemma<Vec<Value
         Value::Array(items) => Ok(items),
         other => Err(Error::from(InstanceError::expected(what, &other))),
     };
-    let read_move = |chosen| {
-        let mut labels = items(chosen, "a move, which is a list of labels")?;
-        (labels.iter_mut()).try_for_each(|label| respell(game, label, meter))?;
-        Ok(labels)
+    let lists = |all, [outer, inner]: [_; 2]| -> Result<Vec<_>> {
+        let read = |list| {
+            let mut labels = items(list, inner)?;
+            (labels.iter_mut()).try_for_each(|label| respell(game, label, meter))?;
+            Ok(labels)
+        };
+        items(all, outer)?.into_iter().map(read).collect()
     };
     let moves = (object.remove("moves")).ok_or_else(|| invalid("a lemma needs \"moves\""))?;
-    let moves =
-        items(moves, "a list of moves").and_then(|it| it.into_iter().map(read_move).collect());
-    let moves = moves.map_err(|error: Error| error.at("\"moves\""))?;
+    let moves = lists(
+        moves,
+        ["a list of moves", "a move, which is a list of labels"],
+    );
+    let moves = moves.map_err(|error| error.at("\"moves\""))?;
+    let priorities = object.remove("priorities").unwrap_or(json!([]));
+    let priorities = lists(priorities, ["a list of lists", "a list of labels"]);
+    let priorities = priorities.map_err(|error| error.at("\"priorities\""))?;
     let nimber = match (
         field(&object, "lost", bool::from_json)?,
         field(&object, "nimber", u64::from_json)?,
@@ -359,7 +388,7 @@ fn read_lemma(game: &Game, line: Value, meter: &Meter) -> Result<Lemma<Vec<Value
         (None, Some(nimber)) => nimber,
         _ => return Err(invalid("a lemma has either \"lost\":true or a \"nimber\"")),
     };
-    Ok(Lemma::new(first.unwrap_or(Player::Left), moves)
-        .keeping(field(&object, "keep", usize::from_json)?.unwrap_or(0))
-        .with_nimber(Nimber::new(nimber)))
+    let lemma = Lemma::new(first.unwrap_or(Player::Left), moves)
+        .keeping(field(&object, "keep", usize::from_json)?.unwrap_or(0));
+    Ok((lemma.with_nimber(Nimber::new(nimber)), priorities))
 }

@@ -7,12 +7,19 @@ use hashbrown::{HashMap, HashSet};
 use super::{
     Claim, Flaw, Lemma, MAX_HORIZON, Rejection, Subject,
     classical::{Context, Numbered, Result, make_room_in},
-    lifted::{HEAD, Lifted},
+    lifted::{HEAD, Lifted, Options},
 };
 use crate::{Meter, Nimber, Player, Ruleset};
 
 /// When this many positions are remembered only to save time, they are forgotten.
-const REMEMBERED: usize = 3 << 20;
+const REMEMBERED: usize = 7 << 22;
+
+fn forget_if_full<V>(map: &mut HashMap<Box<[u32]>, V>, meter: &Meter) {
+    let is_full = map.len() == map.capacity() && !meter.has_room(256 * map.len() as u64);
+    if map.len() >= REMEMBERED || is_full {
+        map.clear();
+    }
+}
 
 /// What has been shown so far. A position's *value* is its nimber, or in any game 0 if the player to
 /// move loses.
@@ -24,6 +31,8 @@ pub(super) struct Shown {
     values: HashMap<Box<[u32]>, u64>,
     /// For some positions, a bit for each value below 64 that an option is known to have.
     reached: HashMap<Box<[u32]>, u64>,
+    /// For a realization, its mover and a list of labels, in that order, whether he loses to the list.
+    races: HashMap<Box<[u32]>, bool>,
 }
 
 impl Shown {
@@ -35,6 +44,7 @@ impl Shown {
             symmetries: Vec::new(),
             values: HashMap::new(),
             reached: HashMap::new(),
+            races: HashMap::new(),
         }
     }
 
@@ -69,11 +79,51 @@ impl Shown {
         Ok(())
     }
 
-    /// Whether it follows that `state` does not have `value`.
+    /// Whether lists of priorities can show anything.
+    pub(super) fn takes_priorities(&self) -> bool {
+        self.lifted.suits_priorities() && !self.misere
+    }
+
+    /// Whether the `mover` of these `options` wins by one of the `lists`.
+    fn wins_by(
+        &mut self,
+        (options, mover): (&Options, u32),
+        lists: &[Vec<u32>],
+        context: &mut Context<'_>,
+    ) -> Result<bool> {
+        if !self.takes_priorities() {
+            return Ok(false);
+        }
+        let (mut key, opponent, meter) = (Vec::new(), 1 - mover, context.meter);
+        'lists: for list in lists.iter().rev() {
+            meter.tick(1 + list.len() / 8)?;
+            let Some((first, realizations)) = options.first_of(list) else {
+                continue;
+            };
+            for &each in realizations {
+                key.clear();
+                key.extend([each, opponent].iter().chain(&list[first + 1..]));
+                if !self.races.contains_key(&key[..]) {
+                    let position = self.lifted.classical.example(each) as u32;
+                    let mover = Player::BOTH[opponent as usize];
+                    let loses = context.rules.loses_to(position, mover, &key[2..], meter)?;
+                    forget_if_full(&mut self.races, meter);
+                    self.races.insert(key[..].into(), loses);
+                }
+                if !self.races[&key[..]] {
+                    continue 'lists;
+                }
+            }
+            return Ok(true);
+        }
+        Ok(false)
+    }
+
+    /// Whether it follows that `state` does not have `value`, with the help of some `lists` of priorities.
     pub(super) fn excludes(
         &mut self,
         state: &[u32],
-        value: u64,
+        (value, mut lists): (u64, &[Vec<u32>]),
         context: &mut Context<'_>,
     ) -> Result<bool> {
         if let Some(own) = self.value(state) {
@@ -92,26 +142,28 @@ impl Shown {
         let (mut options, mut has_move) = (self.lifted.options(state, context)?, false);
         while self.lifted.next(&mut options, context)? {
             has_move = true;
+            // The lists cost more than the classical moves do, and less than the others.
+            if !options.is_classical()
+                && self.wins_by((&options, state[0]), std::mem::take(&mut lists), context)?
+            {
+                return Ok(true);
+            }
             let found = self.value(&options.child);
             reached |= found.map_or(0, bit);
             if found == Some(value) {
-                let is_full = self.reached.len() == self.reached.capacity();
-                let has_room = || context.meter.has_room(256 * self.reached.len() as u64);
-                if self.reached.len() >= REMEMBERED || (is_full && !has_room()) {
-                    self.reached.clear();
-                }
+                forget_if_full(&mut self.reached, context.meter);
                 *self.reached.entry(state.into()).or_default() = reached;
                 return Ok(true);
             }
         }
-        Ok(self.misere && !has_move)
+        Ok((self.misere && !has_move) || self.wins_by((&options, state[0]), lists, context)?)
     }
 
     /// What keeps it from following that `state` has `value`, with the move that is to blame.
     fn flaw(
         &mut self,
         state: &[u32],
-        value: u64,
+        (value, lists): (u64, &[Vec<u32>]),
         context: &mut Context<'_>,
     ) -> Result<Option<(Flaw, Vec<u32>)>> {
         if value > 0 && !self.has_nimbers() {
@@ -121,7 +173,7 @@ impl Shown {
         let (mut reached, mut has_move) = (HashSet::new(), false);
         while self.lifted.next(&mut options, context)? {
             has_move = true;
-            if !self.excludes(&options.child, value, context)? {
+            if !self.excludes(&options.child, (value, lists), context)? {
                 return Ok(Some((Flaw::Unanswered, options.labels())));
             }
             reached.extend(self.value(&options.child));
@@ -226,12 +278,23 @@ impl<'n, R: Ruleset, N: Eq + Hash> Checker<'n, R, N> {
 
     /// Confirms the next lemma, in which each move is a list of names. One that fails is not used.
     pub fn add(&mut self, lemma: &Lemma<Vec<N>>, meter: &Meter) -> Result<()> {
-        self.add_with(lemma, Vec::as_slice, meter)
+        self.add_with((lemma, &[]), Vec::as_slice, meter)
+    }
+
+    /// The same for a lemma that has [priorities](super::Proof::priorities), each a list of names.
+    pub fn add_with_priorities(
+        &mut self,
+        lemma: &Lemma<Vec<N>>,
+        priorities: &[Vec<N>],
+        meter: &Meter,
+    ) -> Result<()> {
+        let lists = Vec::from_iter(priorities.iter().map(Vec::from_iter));
+        self.add_with((lemma, &lists), Vec::as_slice, meter)
     }
 
     pub(super) fn add_with<M>(
         &mut self,
-        lemma: &Lemma<M>,
+        (lemma, priorities): (&Lemma<M>, &[Vec<&N>]),
         labels: fn(&M) -> &[N],
         meter: &Meter,
     ) -> Result<()> {
@@ -251,16 +314,32 @@ impl<'n, R: Ruleset, N: Eq + Hash> Checker<'n, R, N> {
             }
         }
         self.line.truncate(lemma.keep + lemma.moves.len());
+        let mut lists = Vec::new();
+        if !priorities.is_empty() {
+            self.meet_replies(meter)?;
+        }
+        for list in priorities {
+            meter.tick(list.len())?;
+            lists.push(list.iter().filter_map(|name| self.label(name)).collect());
+        }
         let state = (self.line.last()).map_or(&self.starts[self.first.index()], |step| &step.1);
         let (value, context) = (
             lemma.nimber.get(),
             &mut Context::new(&mut self.rules, meter),
         );
-        if let Some((flaw, labels)) = self.shown.flaw(state, value, context)? {
+        if let Some((flaw, labels)) = self.shown.flaw(state, (value, &lists), context)? {
             self.unanswered = labels;
             return fail(flaw);
         }
         self.shown.record(state, value, meter)
+    }
+
+    /// Gives a number to each label that can answer a move at the end of the line. A list may use only those
+    /// that have one.
+    fn meet_replies(&mut self, meter: &Meter) -> Result<()> {
+        let state = (self.line.last()).map_or(&self.starts[self.first.index()], |step| &step.1);
+        let context = &mut Context::new(&mut self.rules, meter);
+        self.shown.lifted.list_replies(state, context)
     }
 
     /// Makes `names` the move at `place` in the line. False if it is not allowed there.
@@ -299,7 +378,7 @@ impl<'n, R: Ruleset, N: Eq + Hash> Checker<'n, R, N> {
                     shown.has_nimbers() && shown.value(start) == Some(nimber.get())
                 }
                 Claim::Outcome(outcome) if outcome.winner(first) == first => {
-                    shown.excludes(start, 0, context)?
+                    shown.excludes(start, (0, &[]), context)?
                 }
                 Claim::Outcome(_) => shown.value(start) == Some(0),
             };

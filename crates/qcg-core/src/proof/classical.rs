@@ -19,6 +19,8 @@ pub(super) type Edge = (u32, u32);
 /// Set in the number of a tree. A node's number is twice its position's, plus 1 for Right.
 const TREE: u32 = 1 << 31;
 const NONE: u32 = u32::MAX;
+/// A game with few trees compares the same ones again and again.
+const FEW_TREES: usize = 512;
 
 /// Asks the meter before `list` takes a large block of memory.
 fn make_room<T>(list: &mut Vec<T>, more: usize, meter: &Meter) -> Result<()> {
@@ -46,6 +48,10 @@ pub(super) trait Rules {
     fn moves(&mut self, position: u32, player: Player, meter: &Meter) -> Result<Vec<Edge>>;
 
     fn can_move(&self, position: u32, player: Player) -> bool;
+
+    /// Whether `mover` runs out of moves first, however he plays, if his opponent answers from `list`: always
+    /// with the first label that is legal, which is then struck out together with those before it.
+    fn loses_to(&self, position: u32, mover: Player, list: &[u32], meter: &Meter) -> Result<bool>;
 }
 
 /// Gives each position and label of a ruleset a number when it is first met.
@@ -132,6 +138,35 @@ impl<R: Ruleset> Rules for Numbered<R> {
         let from = &self.positions[position as usize];
         self.game.moves(from, player).next().is_some()
     }
+
+    fn loses_to(&self, position: u32, mover: Player, list: &[u32], meter: &Meter) -> Result<bool> {
+        let (game, opponent) = (&self.game, mover.opponent());
+        let (mut todo, mut met) = (
+            vec![(self.positions[position as usize].clone(), 0)],
+            HashMap::new(),
+        );
+        while let Some((from, struck)) = todo.pop() {
+            for label in game.moves(&from, mover) {
+                meter.tick(1 + (list.len() - struck) / 4)?;
+                let next = game.apply(&from, mover, &label);
+                let next = next.ok_or_else(|| meter.refused(&from, mover, &label))?;
+                let answer = (struck..list.len()).find_map(|place| {
+                    let label = &self.labels[list[place] as usize];
+                    let after = game.apply(&next, opponent, label)?;
+                    (game.moves(&next, opponent).any(|it| it == *label))
+                        .then_some((after, place + 1))
+                });
+                let Some(answer) = answer else {
+                    return Ok(false);
+                };
+                make_room_in(&met, meter)?;
+                if met.insert(answer.clone(), ()).is_none() {
+                    todo.push(answer);
+                }
+            }
+        }
+        Ok(true)
+    }
 }
 
 /// What a step of the checker is lent.
@@ -190,6 +225,8 @@ pub(super) struct Classical {
     index: HashTable<(u64, u32)>,
     hasher: DefaultHashBuilder,
     contained: HashMap<(u32, u32), bool>,
+    /// While there are few trees: for each, a bit for every other that it contains, and how many it has been compared with.
+    below: Vec<([u64; FEW_TREES / 64], u32)>,
     /// For a symmetry and a tree, the image.
     images: HashMap<(u32, u32), Option<u32>>,
 }
@@ -205,6 +242,7 @@ impl Classical {
             index: HashTable::new(),
             hasher: DefaultHashBuilder::default(),
             contained: HashMap::new(),
+            below: Vec::new(),
             images: HashMap::new(),
         }
     }
@@ -368,9 +406,50 @@ impl Classical {
         Ok(number | TREE)
     }
 
+    /// Drops from `list` each tree, from the place `from` on, that another there contains. They are all
+    /// different, so no two contain each other.
+    pub(super) fn drop_contained(
+        &mut self,
+        list: &mut Vec<u32>,
+        from: usize,
+        meter: &Meter,
+    ) -> Result<()> {
+        let count = self.trees.len();
+        if count > FEW_TREES || list.len() < from + 2 {
+            for place in (from..list.len()).rev() {
+                meter.tick((list.len() - from) / 8)?;
+                for other in (from..list.len()).filter(|&other| other != place) {
+                    if self.contains(list[other], list[place], meter)? {
+                        list.remove(place);
+                        break;
+                    }
+                }
+            }
+            return Ok(());
+        }
+        self.below.resize(count, Default::default());
+        let (mut dropped, mut kept) = ([0; FEW_TREES / 64], from);
+        for &tree in &list[from..] {
+            let own = (tree ^ TREE) as usize;
+            for other in self.below[own].1..count as u32 {
+                let is_below = other | TREE != tree && self.contains(tree, other | TREE, meter)?;
+                self.below[own].0[other as usize / 64] |= u64::from(is_below) << (other % 64);
+                self.below[own].1 = other + 1;
+            }
+            (dropped.iter_mut().zip(self.below[own].0)).for_each(|(all, more)| *all |= more);
+        }
+        for place in from..list.len() {
+            let own = (list[place] ^ TREE) as usize;
+            list[kept] = list[place];
+            kept += usize::from(dropped[own / 64] >> (own % 64) & 1 == 0);
+        }
+        list.truncate(kept);
+        Ok(())
+    }
+
     /// True only if every line from `smaller` is a line from `larger`. For trees it is exact.
     #[inline]
-    pub(super) fn contains(&mut self, larger: u32, smaller: u32, meter: &Meter) -> Result<bool> {
+    fn contains(&mut self, larger: u32, smaller: u32, meter: &Meter) -> Result<bool> {
         match (self.tree(larger), self.tree(smaller)) {
             _ if larger == smaller => Ok(true),
             (_, Some(small)) if small.height == 0 => Ok(true),

@@ -48,6 +48,18 @@ impl Options {
         Vec::from_iter(self.chosen.iter().map(|&place| self.live[place].label))
     }
 
+    /// The place in `list` of its first live label, and the realizations after that label alone.
+    pub(super) fn first_of(&self, list: &[u32]) -> Option<(usize, &[u32])> {
+        list.iter().enumerate().find_map(|(place, label)| {
+            let found = self.live.binary_search_by_key(label, |it| it.label).ok()?;
+            Some((place, &self.results[self.live[found].results.clone()]))
+        })
+    }
+
+    pub(super) fn is_classical(&self) -> bool {
+        self.chosen.len() == 1
+    }
+
     /// Moves `chosen` on to the next set of its size, or to the first set of the next size.
     fn advance(&mut self) -> bool {
         let (size, live) = (self.chosen.len(), self.live.len());
@@ -76,6 +88,11 @@ impl Lifted {
             merges,
             by_lines: merges && matches!(rules.flavor(), Flavor::A | Flavor::B | Flavor::D),
         }
+    }
+
+    /// Whether every live label is a move, and each position has a mover of its own.
+    pub(super) fn suits_priorities(&self) -> bool {
+        self.rules.flavor() == Flavor::D && !self.impartial
     }
 
     /// The superposition of the numbered classical `positions`.
@@ -116,18 +133,10 @@ impl Lifted {
             }
         }
         if self.by_lines {
-            // Trees come after nodes. Two different trees never contain each other.
+            // Trees come after nodes.
             let is_node = |each: &u32| self.classical.height(*each).is_none();
             let trees = from + list[from..].partition_point(is_node);
-            for place in (trees..list.len()).rev() {
-                meter.tick((list.len() - trees) / 8)?;
-                for other in (trees..list.len()).filter(|&other| other != place) {
-                    if self.classical.contains(list[other], list[place], meter)? {
-                        list.remove(place);
-                        break;
-                    }
-                }
-            }
+            self.classical.drop_contained(list, trees, meter)?;
         }
         Ok(())
     }
@@ -179,6 +188,13 @@ impl Lifted {
         };
         options.chosen.clear();
         Ok(options)
+    }
+
+    /// Lists the moves of each realization that one label leads to from `state`.
+    pub(super) fn list_replies(&mut self, state: &[u32], context: &mut Context<'_>) -> Result<()> {
+        let results = self.options(state, context)?.results;
+        (results.into_iter())
+            .try_for_each(|it| self.classical.moves(it, false, &mut Vec::new(), context))
     }
 
     /// Goes on to the next permitted move, the classical ones first. False if there is none.

@@ -186,12 +186,15 @@ impl<M> Lemma<M> {
     }
 }
 
-/// The version of a proof's `serde` form. No other can be read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The version of a proof's `serde` form. What a later one adds lies in here, so that the earlier ones
+/// can still be read in formats that do not name their fields.
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-enum Version {
+enum Version<M> {
     #[cfg_attr(feature = "serde", serde(rename = "1"))]
     One,
+    #[cfg_attr(feature = "serde", serde(rename = "2"))]
+    Two { priorities: Vec<Vec<Vec<M>>> },
 }
 
 /// A proof about a position of a game whose moves are `M`. It does not hold the game or the position:
@@ -200,7 +203,7 @@ enum Version {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 pub struct Proof<M> {
-    version: Version,
+    version: Version<M>,
     claim: Claim,
     horizon: u32,
     symmetries: Vec<Vec<(M, M)>>,
@@ -229,6 +232,25 @@ impl<M> Proof<M> {
     #[must_use]
     pub fn with_symmetries(self, symmetries: Vec<Vec<(M, M)>>) -> Self {
         Proof { symmetries, ..self }
+    }
+
+    /// Sets the [priorities](Self::priorities) of each lemma in turn.
+    #[must_use]
+    pub fn with_priorities(self, priorities: Vec<Vec<Vec<M>>>) -> Self {
+        let version = match priorities.iter().all(Vec::is_empty) {
+            true => Version::One,
+            false => Version::Two { priorities },
+        };
+        Proof { version, ..self }
+    }
+
+    /// For each lemma, some lists of classical moves. An option of its position is answered if the player to move
+    /// there wins by keeping to one of them, as `docs/proofs.md` explains. It is empty if no lemma has any.
+    pub fn priorities(&self) -> &[Vec<Vec<M>>] {
+        match &self.version {
+            Version::One => &[],
+            Version::Two { priorities } => priorities,
+        }
     }
 
     /// What it sets out to show.
@@ -263,7 +285,14 @@ impl<M> Proof<M> {
             moves: lemma.moves.into_iter().map(&change).collect(),
             nimber: lemma.nimber,
         };
+        let list = |list: Vec<M>| list.into_iter().map(&change).collect();
+        let lists = |lists: Vec<_>| lists.into_iter().map(list).collect();
+        let priorities = match self.version {
+            Version::One => Vec::new(),
+            Version::Two { priorities } => priorities.into_iter().map(lists).collect(),
+        };
         Proof::new(self.claim, self.lemmas.into_iter().map(lemma).collect())
+            .with_priorities(priorities)
             .with_horizon(self.horizon)
             .with_symmetries(self.symmetries.into_iter().map(renaming).collect())
     }
@@ -296,8 +325,10 @@ impl<M> Proof<M> {
         let symmetries = (self.symmetries.iter()).map(|pairs| pairs.iter().map(pair).collect());
         let symmetries = symmetries.collect::<Result<Vec<_>, _>>()?;
         let mut checker = Checker::new(subject, L::clone, self.horizon, &symmetries, meter)?;
-        for lemma in &self.lemmas {
-            checker.add_with(lemma, labels, meter)?;
+        for (place, lemma) in self.lemmas.iter().enumerate() {
+            let lists = self.priorities().get(place).into_iter().flatten();
+            let lists = Vec::from_iter(lists.map(|it| it.iter().flat_map(labels).collect()));
+            checker.add_with((lemma, &lists), labels, meter)?;
         }
         checker.confirm(self.claim, meter)
     }

@@ -24,11 +24,11 @@ const BYTES_PER_MOVE: u64 = 64;
 const SYMMETRIES: usize = 23;
 const SYMMETRIES_TRIED: usize = 5040;
 
-/// A solver that guides [`prove`], about superpositions of the classical positions `P`. In classical
-/// play each has one realization.
+/// A solver that guides [`prove`], about superpositions of the classical positions `P` with labels `L`.
+/// In classical play each has one realization.
 ///
 /// In a proof of a nimber, a `value` is a nimber. Otherwise it is 0, and means that `mover` loses.
-pub trait Adviser<P> {
+pub trait Adviser<P, L> {
     /// Whether `position` has `value`.
     fn has_value(
         &mut self,
@@ -47,6 +47,16 @@ pub trait Adviser<P> {
     ) -> Result<bool, SolveError> {
         Ok(false)
     }
+
+    /// Whether [`priority`](Self::priority) is worth asking.
+    fn has_priorities(&self) -> bool {
+        false
+    }
+
+    /// A list of labels by which `mover` wins `position`, as one of [`Proof::priorities`].
+    fn priority(&mut self, _position: &Superposition<P>, _mover: Player) -> Option<Vec<L>> {
+        None
+    }
 }
 
 /// Writes a proof of `claim` about `subject`. Most programs call `qcg_solve::Solver::prove` instead.
@@ -55,7 +65,7 @@ pub trait Adviser<P> {
 pub fn prove<R: Ruleset>(
     subject: &Subject<R>,
     claim: Claim,
-    adviser: &mut dyn Adviser<R::Position>,
+    adviser: &mut dyn Adviser<R::Position, R::Move>,
     meter: &Meter,
 ) -> Result<Proof<QuantumMove<R::Move>>, SolveError> {
     // Listing the classical game makes a proof much smaller, but may cost more than a proof without
@@ -63,7 +73,9 @@ pub fn prove<R: Ruleset>(
     let (mut listed, mut plain) = (Prover::new(subject, MAX_HORIZON), Prover::new(subject, 0));
     let (mut steps, merges) = (FIRST_LISTING, subject.rules.max_realizations().is_none());
     let has_room = |steps| steps == FIRST_LISTING || meter.has_room(steps * BYTES_PER_MOVE);
-    while merges && steps <= LAST_LISTING && has_room(steps) {
+    // Where lists settle the end of the game, there is little left for trees to merge.
+    let has_lists = adviser.has_priorities() && plain.shown.takes_priorities();
+    while merges && !has_lists && steps <= LAST_LISTING && has_room(steps) {
         if listed.attempt(claim, adviser, steps, meter)? {
             return Ok(listed.into_proof(claim));
         }
@@ -108,6 +120,7 @@ struct Frame {
     goal: Goal,
     /// The options that are still to be answered.
     options: Option<Options>,
+    lists: Vec<Vec<u32>>,
 }
 
 struct Prover<'s, R: Ruleset> {
@@ -118,13 +131,20 @@ struct Prover<'s, R: Ruleset> {
     /// What is left of this round.
     steps: u64,
     lemmas: Vec<Lemma<Vec<u32>>>,
+    priorities: Vec<Vec<Vec<Vec<u32>>>>,
 }
 
 /// One round's use of the solver.
-struct Round<'a, P> {
-    adviser: &'a mut dyn Adviser<P>,
+struct Round<'a, R: Ruleset> {
+    adviser: &'a mut dyn Adviser<R::Position, R::Move>,
     meter: &'a Meter,
     first: Player,
+}
+
+impl<R: Ruleset> Round<'_, R> {
+    fn mover(&self, depth: usize) -> Player {
+        Player::BOTH[(self.first.index() + depth) % 2]
+    }
 }
 
 impl<'s, R: Ruleset> Prover<'s, R> {
@@ -136,6 +156,7 @@ impl<'s, R: Ruleset> Prover<'s, R> {
             horizon,
             steps: 0,
             lemmas: Vec::new(),
+            priorities: Vec::new(),
         }
     }
 
@@ -143,7 +164,7 @@ impl<'s, R: Ruleset> Prover<'s, R> {
     fn attempt(
         &mut self,
         claim: Claim,
-        adviser: &mut dyn Adviser<R::Position>,
+        adviser: &mut dyn Adviser<R::Position, R::Move>,
         steps: u64,
         meter: &Meter,
     ) -> Result<bool, SolveError> {
@@ -179,7 +200,7 @@ impl<'s, R: Ruleset> Prover<'s, R> {
     fn show(
         &mut self,
         claim: Claim,
-        adviser: &mut dyn Adviser<R::Position>,
+        adviser: &mut dyn Adviser<R::Position, R::Move>,
         meter: &Meter,
     ) -> Result<(), Stop> {
         let (start, shown) = (&self.subject.start, &mut self.shown);
@@ -208,7 +229,7 @@ impl<'s, R: Ruleset> Prover<'s, R> {
                     moves,
                 })
             } else {
-                self.answer(&state, 0, 0, round)?
+                self.answer(&state, (0, None), 0, round)?
             };
             goal.map_or(Ok(()), |goal| self.establish(goal, round))?;
         }
@@ -245,7 +266,7 @@ impl<'s, R: Ruleset> Prover<'s, R> {
     }
 
     /// Adds the lemma of `goal`, after all those that it needs.
-    fn establish(&mut self, goal: Goal, round: &mut Round<'_, R::Position>) -> Result<(), Stop> {
+    fn establish(&mut self, goal: Goal, round: &mut Round<'_, R>) -> Result<(), Stop> {
         let meter = round.meter;
         let (mut stack, mut open) = (Vec::<Frame>::new(), HashSet::new());
         // The moves to the top of the stack, and how many of them the last lemma's line has too.
@@ -260,13 +281,17 @@ impl<'s, R: Ruleset> Prover<'s, R> {
                 let options =
                     self.with(meter, |shown, it| shown.lifted.options(&goal.state, it))?;
                 let options = Some(options);
-                stack.push(Frame { goal, options });
+                stack.push(Frame {
+                    goal,
+                    options,
+                    lists: Vec::new(),
+                });
             }
             let Some(frame) = stack.last_mut() else {
                 return Ok(());
             };
             next = self.needed(frame, line.len(), round)?;
-            if let Some(Frame { goal, .. }) = stack.pop_if(|_| next.is_none()) {
+            if let Some(Frame { goal, lists, .. }) = stack.pop_if(|_| next.is_none()) {
                 self.shown.record(&goal.state, goal.value, meter)?;
                 let lemma = Lemma::new(round.first, line[shared..].to_vec()).keeping(shared);
                 if self.lemmas.len() == self.lemmas.capacity() {
@@ -275,6 +300,8 @@ impl<'s, R: Ruleset> Prover<'s, R> {
                         .map_err(Rejection::from)?;
                 }
                 self.lemmas.push(lemma.with_nimber(Nimber::new(goal.value)));
+                let moves = |list: Vec<u32>| list.into_iter().map(|it| vec![it]).collect();
+                self.priorities.push(lists.into_iter().map(moves).collect());
                 line.truncate(line.len() - goal.moves.len());
                 shared = line.len();
                 open.remove(&goal.state);
@@ -287,15 +314,18 @@ impl<'s, R: Ruleset> Prover<'s, R> {
         &mut self,
         frame: &mut Frame,
         depth: usize,
-        round: &mut Round<'_, R::Position>,
+        round: &mut Round<'_, R>,
     ) -> Result<Option<Goal>, Stop> {
         let (goal, meter) = (&frame.goal, round.meter);
         while let Some(options) = &mut frame.options {
             if !self.with(meter, |shown, it| shown.lifted.next(options, it))? {
                 frame.options = None;
-            } else if let Some(mut reply) =
-                self.answer(&options.child, goal.value, depth + 1, round)?
-            {
+            } else if let Some(mut reply) = self.answer(
+                &options.child,
+                (goal.value, Some(&mut frame.lists)),
+                depth + 1,
+                round,
+            )? {
                 reply.moves.insert(0, options.labels());
                 return Ok(Some(reply));
             }
@@ -321,15 +351,23 @@ impl<'s, R: Ruleset> Prover<'s, R> {
         }
     }
 
-    /// The lemma that would show that `state` does not have `value`, or `None` if that is shown.
+    /// The lemma that would show that `state` does not have `value`, or `None` if that is shown. It may add to
+    /// the `lists` of the lemma whose option that is.
     fn answer(
         &mut self,
         state: &[u32],
-        value: u64,
+        (value, lists): (u64, Option<&mut Vec<Vec<u32>>>),
         depth: usize,
-        round: &mut Round<'_, R::Position>,
+        round: &mut Round<'_, R>,
     ) -> Result<Option<Goal>, Stop> {
-        if self.with(round.meter, |shown, it| shown.excludes(state, value, it))? {
+        let known = (value, lists.as_ref().map_or(&[][..], |it| it));
+        if self.with(round.meter, |shown, it| shown.excludes(state, known, it))? {
+            return Ok(None);
+        }
+        if let Some(lists) = lists
+            && let Some(list) = self.priority(state, depth, round)?
+        {
+            lists.push(list);
             return Ok(None);
         }
         let replies = self.candidates(state, round.meter)?;
@@ -350,6 +388,42 @@ impl<'s, R: Ruleset> Prover<'s, R> {
             }
         }
         Err(contradiction())
+    }
+
+    /// A list that the adviser gives for `state`, and that the checker accepts.
+    fn priority(
+        &mut self,
+        state: &[u32],
+        depth: usize,
+        round: &mut Round<'_, R>,
+    ) -> Result<Option<Vec<u32>>, Stop> {
+        if !self.shown.takes_priorities() || !round.adviser.has_priorities() {
+            return Ok(None);
+        }
+        let Some(list) = round
+            .adviser
+            .priority(&self.position(state), round.mover(depth))
+        else {
+            return Ok(None);
+        };
+        let numbers = list
+            .iter()
+            .filter_map(|it| self.rules.label_numbers.get(it));
+        let lists = [numbers.copied().collect()];
+        let wins = self.with(round.meter, |shown, it| {
+            shown.excludes(state, (0, &lists), it)
+        })?;
+        Ok(lists.into_iter().find(|_| wins))
+    }
+
+    /// A superposition for which `state` stands.
+    fn position(&self, state: &[u32]) -> Superposition<R::Position> {
+        let classical = &self.shown.lifted.classical;
+        let example = |&each: &u32| self.rules.positions[classical.example(each)].clone();
+        Superposition {
+            realizations: as_set(state[HEAD..].iter().map(example).collect()),
+            spent: [state[1], state[2]],
+        }
     }
 
     /// The different options of `state`, each with a move to it. Those that promise the shortest
@@ -396,7 +470,7 @@ impl<'s, R: Ruleset> Prover<'s, R> {
         value: u64,
         depth: usize,
         searches: bool,
-        round: &mut Round<'_, R::Position>,
+        round: &mut Round<'_, R>,
     ) -> Result<Option<Goal>, Stop> {
         for (state, labels) in options {
             if self.ask(state, value, depth, searches, round)? {
@@ -418,7 +492,7 @@ impl<'s, R: Ruleset> Prover<'s, R> {
         value: u64,
         depth: usize,
         searches: bool,
-        round: &mut Round<'_, R::Position>,
+        round: &mut Round<'_, R>,
     ) -> Result<bool, Stop> {
         let height = self.shown.lifted.height(state).map(u64::from);
         if self.shown.value(state).is_some() || height.is_some_and(|height| height < value) {
@@ -427,13 +501,7 @@ impl<'s, R: Ruleset> Prover<'s, R> {
         if height == Some(0) {
             return Ok(!self.subject.misere);
         }
-        let classical = &self.shown.lifted.classical;
-        let example = |&each: &u32| self.rules.positions[classical.example(each)].clone();
-        let position = Superposition {
-            realizations: as_set(state[HEAD..].iter().map(example).collect()),
-            spent: [state[1], state[2]],
-        };
-        let mover = Player::BOTH[(round.first.index() + depth) % 2];
+        let (position, mover) = (self.position(state), round.mover(depth));
         self.with(round.meter, |_, context| context.step(state.len()))?;
         // A solver need not store what it can see at a glance.
         let found = match searches || height.is_some_and(|height| height <= 2) {
@@ -454,6 +522,7 @@ impl<'s, R: Ruleset> Prover<'s, R> {
         };
         let label = |number: u32| self.rules.labels[number as usize].clone();
         Proof::new(claim, self.lemmas)
+            .with_priorities(self.priorities)
             .with_horizon(self.horizon)
             .with_symmetries(self.shown.symmetries.iter().map(sorted).collect())
             .map(|labels| QuantumMove::new(labels.into_iter().map(label)))

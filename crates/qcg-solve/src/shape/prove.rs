@@ -13,6 +13,7 @@ use super::{
 };
 use crate::{
     Query,
+    methods::placement::reserves::Reserves,
     question::{Mode, Move, Position},
 };
 
@@ -31,25 +32,40 @@ impl<'g> Tables<'g> {
         };
         let mode = Mode::of(game.is_impartial, game.is_misere, query)?;
         look_over(game, start, meter).map_err(|limit| meter.unknown(limit))?;
-        let root = &mut self.root(call, start, mode);
+        let mut root = self.root(call, start, mode);
         let solution = root
             .answer(start, query)
             .map_err(|halt| halt.into_error(meter))?;
         let claim = (solution.nimber()).map_or(Claim::Outcome(solution.outcome()), Claim::Nimber);
         let subject = Subject::lifted(&game.base, game.rules, start.clone()).misere(game.is_misere);
-        proof::prove(&subject, claim, root, meter)
+        let reserves = Reserves::new(game, start, meter);
+        proof::prove(&subject, claim, &mut Advice { root, reserves }, meter)
     }
 }
 
-impl<'g> Adviser<Held<'g>> for Root<'_, 'g> {
+struct Advice<'a, 'g> {
+    root: Root<'a, 'g>,
+    reserves: Option<Reserves<'g>>,
+}
+
+impl<'g> Adviser<Held<'g>, Held<'g>> for Advice<'_, 'g> {
+    fn priority(&mut self, position: &Position<'g>, mover: Player) -> Option<Vec<Held<'g>>> {
+        (self.reserves.as_mut()?).priority(self.root.question.game, position, mover)
+    }
+
+    fn has_priorities(&self) -> bool {
+        self.reserves.is_some()
+    }
+
     fn has_value(
         &mut self,
         position: Position<'g>,
         mover: Player,
         value: u64,
     ) -> Result<bool, SolveError> {
-        Root::has_value(self, &position, mover, value, None)
-            .map_err(|halt| halt.into_error(self.question.meter))
+        self.root
+            .has_value(&position, mover, value, None)
+            .map_err(|halt| halt.into_error(self.root.question.meter))
     }
 
     fn recalls(
@@ -58,7 +74,8 @@ impl<'g> Adviser<Held<'g>> for Root<'_, 'g> {
         mover: Player,
         value: u64,
     ) -> Result<bool, SolveError> {
-        Root::has_value(self, &position, mover, value, Some(0))
-            .map_err(|halt| halt.into_error(self.question.meter))
+        self.root
+            .has_value(&position, mover, value, Some(0))
+            .map_err(|halt| halt.into_error(self.root.question.meter))
     }
 }

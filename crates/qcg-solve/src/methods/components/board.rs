@@ -51,7 +51,9 @@ impl<const W: usize> SiteMasks<W> {
         }
         for closed in &board.closes {
             meter.tick(closed.len())?;
-            board.rims.push((closed.sites()).fold(Mask::EMPTY, |all, it| all | board.links[it]));
+            board
+                .rims
+                .push((closed.sites()).fold(Mask::EMPTY, |all, it| all | board.links[it]));
         }
         Ok(board)
     }

@@ -239,7 +239,9 @@ impl Couples {
         for terms in steps.split_inclusive(|it| matches!(it, Step::End(_))) {
             let start = sums.len();
             self.write_sum(terms, game, &mut sums);
-            let largest = sums[start..].last().map_or(0, |&part| u64::from(self.parts[part as usize].size) << 32 | u64::from(part));
+            let largest = sums[start..].last().map_or(0, |&part| {
+                u64::from(self.parts[part as usize].size) << 32 | u64::from(part)
+            });
             sums.push(END);
             order.push((largest, start, sums.len()));
         }

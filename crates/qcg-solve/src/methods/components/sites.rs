@@ -366,7 +366,11 @@ impl<const W: usize> Options for Sites<W> {
         for &player in players {
             for site in (open & self.board.playable[player.index()]).sites() {
                 if is_impartial || !self.is_dominated(open, site, player) {
-                    self.list((open - self.board.closes[site], self.board.rims[site]), steps, meter)?;
+                    self.list(
+                        (open - self.board.closes[site], self.board.rims[site]),
+                        steps,
+                        meter,
+                    )?;
                     steps.push(Step::End(player));
                 }
             }

@@ -226,7 +226,11 @@ impl Rows {
         let pays = |&mask: &usize| 2 * excess[mask] < -(self.table.len() as i64);
         self.mask = best.filter(pays).unwrap_or(0) as u32;
         let is_rare = |it: &(u32, u32)| self.mask != 0 && !self.is_common(it.1, it.0 as usize);
-        self.rare = ((0..).zip(self.table.iter().copied()).skip(1).filter(is_rare)).collect();
+        self.rare = ((0..)
+            .zip(self.table.iter().copied())
+            .skip(1)
+            .filter(is_rare))
+        .collect();
     }
 
     /// The periodicity theorem of Guy and Smith, "The G-values of various games": if no move takes

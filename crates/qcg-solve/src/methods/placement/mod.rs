@@ -3,6 +3,7 @@
 mod automorphisms;
 mod masks;
 mod race;
+pub(crate) mod reserves;
 
 use hashbrown::HashSet;
 use qcg_core::{

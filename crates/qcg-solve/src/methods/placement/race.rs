@@ -99,9 +99,19 @@ impl<const W: usize> Race<W> {
         found
     }
 
-    /// True only if `mover` loses the superposition `masks`, because his opponent has a reserve.
+    /// Lets the next search for a winning move at depth 0 try every site.
+    pub(super) fn lift_ration(&mut self) {
+        self.credit[0] = MOST_CREDIT;
+    }
+
+    /// The reserve against `mover` after the winning move that was found last.
+    pub(super) fn last_reserve(&self, mover: Player) -> [Mask<W>; 2] {
+        self.reserve(&self.after, mover)
+    }
+
+    /// The safe and the exposed sites that the opponent of `mover` sets aside.
     #[inline(always)]
-    pub(super) fn is_lost(&self, masks: &[Mask<W>], mover: Player, flavor: Flavor) -> bool {
+    fn reserve(&self, masks: &[Mask<W>], mover: Player) -> [Mask<W>; 2] {
         let own = self.playable[mover.opponent().index()];
         let other = self.playable[mover.index()];
         let (mut open, mut threatened) = (Mask::EMPTY, Mask::EMPTY);
@@ -125,6 +135,13 @@ impl<const W: usize> Race<W> {
                 free = free - self.closes[threat];
             }
         }
+        [safe, exposed]
+    }
+
+    /// True only if `mover` loses the superposition `masks`, because his opponent has a reserve.
+    #[inline(always)]
+    pub(super) fn is_lost(&self, masks: &[Mask<W>], mover: Player, flavor: Flavor) -> bool {
+        let ([safe, exposed], other) = (self.reserve(masks, mover), self.playable[mover.index()]);
         let (idle, spare) = match flavor {
             Flavor::D => (0, 0),
             Flavor::B | Flavor::CPrime => (1, 0),
