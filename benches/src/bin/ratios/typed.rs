@@ -15,7 +15,7 @@ use qcg_benches::{
 };
 use qcg_core::{LiftRules, Quantum, Ruleset, forward, hints::Hints, value::Values};
 use qcg_games::{
-    AvoidTrue, Cnf, Domineering, Geography, Hackenbush, Heaps, Hex, Nim, NodeKayles, Snort,
+    AvoidTrue, Cnf, Domineering, Geography, Hackenbush, Heaps, Hex, Nim, NoGo, NodeKayles, Snort,
     hackenbush::Colour,
     petgraph::graph::{DiGraph, UnGraph},
 };
@@ -103,6 +103,11 @@ fn answer(instance: &Value, solver: &Solver, valued: bool) -> Result<Value> {
         "own-wythoff" => from!(Wythoff, from_value(field("heaps"))?),
         "own-clobber" => from!(Clobber::new(number("rows")?, number("columns")?, hinted)),
         "own-chomp" => from!(Chomp::new(number("rows")?, number("columns")?, hinted)),
+        "own-nogo" => {
+            let game = NoGo::new(number("rows")?, number("columns")?)?;
+            let start = game.start();
+            from!(Unaided(game, false), start)
+        }
         "own-toads" => {
             let start = ToadsAndFrogs::start(number("each")?, number("blanks")?);
             from!(ToadsAndFrogs, start)

@@ -21,6 +21,14 @@ fn stored_proof() -> String {
 }
 
 #[test]
+fn a_stored_proof_with_priorities_verifies() {
+    let proof = fs::read_to_string(format!("{DATA}/records-2/domineering.proof")).unwrap();
+    assert!(proof.contains("priorities"));
+    let claim = Session::new().verify(&Registry::built_in(), &proof);
+    assert_eq!(claim.unwrap().to_string(), "outcome N");
+}
+
+#[test]
 fn the_small_vectors_get_proofs() {
     assert!(prove_vectors(false, &Limits::new().states(30_000)) >= 1940);
 }
@@ -153,9 +161,14 @@ fn verify_tells_a_proof_that_fails_from_one_that_cannot_be_read() {
         (with(r#"{"moves":[]}"#), 2, "either"),
         (with(&"[".repeat(100_000)), 2, "<stdin>:2"),
         (
-            proof.replacen(r#""proof_version":1"#, r#""proof_version":2"#, 1),
+            proof.replacen(r#""proof_version":1"#, r#""proof_version":3"#, 1),
             2,
-            "version 2",
+            "version 3",
+        ),
+        (
+            with(r#"{"moves":[],"nimber":0,"priorities":[7]}"#),
+            2,
+            "a list of labels",
         ),
         (
             proof.replacen('{', r#"{"move":[[0,1]],"#, 1),

@@ -40,7 +40,8 @@ pub(crate) struct Tuning {
     pub(crate) bitmap_nodes: usize,
     /// A game of flavour D with no longer line than this uses lists, however small it is.
     pub(crate) short_game: usize,
-    /// A state that has been compared with this many values gets its own canonical form.
+    /// A state that has been compared with this many values gets its own canonical form. With 2,
+    /// that of Domineering 2×7 takes 2.5 times the states.
     pub(crate) most_facts: u16,
     /// A classical game is not taken for dense before this many of its moves have been made.
     pub(crate) dense_moves: u64,

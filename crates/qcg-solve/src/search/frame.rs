@@ -4,6 +4,9 @@
 //! does not have the value `j`. If there is none, its value is at most `j`. To learn whether a state
 //! has the nimber `k`, try `k` first, since one child can refute it, and then each smaller candidate.
 //! An outcome is the single trial of 0.
+//!
+//! Outcomes beside a Nim heap would give nimbers too, but their trials share nothing: Node Kayles on a path
+//! of 18 opens nine times the states.
 
 use qcg_core::{Limit, Meter};
 
@@ -109,6 +112,7 @@ impl Frame {
         // Large nimbers can be struck out only in turn, so they may as well be found exactly.
         (self.goal, self.sought) = match goal {
             // With no bound on the height, a trial of a large value would go to the end of every line.
+            // With one, the smaller values first would suit Geography, but triple the states of Node Kayles.
             Goal::Is(..LARGE) if candidates.contains(LARGE) => (goal, candidates.least()),
             Goal::Is(value @ ..LARGE) => (goal, value),
             _ => (Goal::Value, candidates.least()),
@@ -178,6 +182,7 @@ impl Frame {
         }
     }
 
+    /// Going from the top down, or from the rarest value, saves at best 2% of the states of Nim.
     fn begin_trial(&mut self) {
         self.sought = match self.untried() {
             0 => self.candidates.least(),
@@ -262,7 +267,8 @@ impl Frame {
             if child.contains(self.sought) {
                 let size = space.size(&keys[offset..offset + len]);
                 // Most states have the largest nimber that their height allows, and the more so
-                // the fuller they are. A small state is the quickest to prove lost.
+                // the fuller they are. A small state is the quickest to prove lost. Putting
+                // first those with few candidates left opens up to 15% more states.
                 let rank = match mode {
                     Mode::Nimber => u64::from(heights[place]) << 16 | u64::from(!size),
                     _ => u64::from(size),

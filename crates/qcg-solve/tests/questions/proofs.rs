@@ -6,7 +6,7 @@ use qcg_core::{
     hints::{Dominance, Hints, Symmetry},
     proof::{Checker, Claim, Flaw, Lemma, Proof, Rejection, Subject},
 };
-use qcg_games::{Explicit, Heaps, Nim};
+use qcg_games::{Domineering, Explicit, Heaps, Nim};
 use qcg_solve::{Query, Solver};
 use rand::{
     RngExt,
@@ -130,8 +130,8 @@ fn every_answer_has_a_proof_and_no_change_to_it_shows_anything_false() {
 /// A forger offers lemmas at random and goes on after each refusal, so it builds on all that passes.
 #[test]
 fn the_checker_accepts_only_true_lemmas() {
-    let (meter, mut accepted) = (&Meter::unlimited(), [0; 2]);
-    for seed in 0..200 {
+    let (meter, mut accepted) = (&Meter::unlimited(), [0; 3]);
+    for seed in 0..400 {
         let rng = &mut rng(1000 + seed);
         let (game, start) = &random_lift(rng);
         let (horizon, renaming) = (rng.random_range(0..8), [random_renaming(rng, game)]);
@@ -156,8 +156,16 @@ fn the_checker_accepts_only_true_lemmas() {
                     (position, mover) = (next.clone(), mover.opponent());
                 }
             }
+            let list = |rng: &mut Random| {
+                let labels = (0..4).filter_map(|_| renaming[0].choose(rng));
+                Vec::from_iter(labels.map(|it| it.0.clone()))
+            };
+            let lists = [list(rng), list(rng), list(rng)];
             for nimber in (0..4).map(Nimber::new) {
-                match checker.add(&Lemma::new(first, line.clone()).with_nimber(nimber), meter) {
+                let lemma = Lemma::new(first, line.clone()).with_nimber(nimber);
+                let is_plain = checker.add(&lemma, meter).is_ok();
+                match checker.add_with_priorities(&lemma, &lists, meter) {
+                    Ok(()) if !is_plain => accepted[2] += 1,
                     Ok(()) => accepted[usize::from(nimber.get() > 0)] += 1,
                     Err(Rejection::Lemma {
                         flaw: Flaw::IllegalMove(_),
@@ -185,7 +193,33 @@ fn the_checker_accepts_only_true_lemmas() {
             );
         }
     }
-    assert!(accepted[0] > 5000 && accepted[1] > 500, "{accepted:?}");
+    assert!(
+        accepted[0] > 5000 && accepted[1] > 500 && accepted[2] > 20,
+        "{accepted:?}"
+    );
+}
+
+#[test]
+fn priorities_show_a_won_race_and_no_lost_one() {
+    let (board, meter) = (Domineering::new(4, 5).unwrap(), &Meter::unlimited());
+    let (game, start) = (Quantum::new(&board), board.start());
+    let start = game.start(start);
+    let proof = Solver::new().prove(&game, &start, Query::new()).unwrap();
+    assert_eq!(proof.verify_lift(&game, &start, meter), Ok(()));
+    let with = |change: fn(&mut Vec<QuantumMove<_>>)| {
+        let mut priorities = proof.priorities().to_vec();
+        priorities.iter_mut().flatten().for_each(change);
+        proof.clone().with_priorities(priorities)
+    };
+    for spoilt in [
+        with(Vec::clear),
+        with(|it| it.truncate(1)),
+        with(|it| it.reverse()),
+    ] {
+        assert!(spoilt.verify_lift(&game, &start, meter).is_err());
+    }
+    let other = Quantum::with_rules(&board, LiftRules::new(Flavor::C));
+    assert!(proof.verify_lift(&other, &start, meter).is_err());
 }
 
 #[test]

@@ -96,6 +96,7 @@ impl Universe for Lazy<'_> {
     }
 
     /// Deeper down, most images are new positions that the ruleset must make and nothing else needs.
+    /// With all of them, Clobber 4×4 opens a fifth fewer states and takes twice as long.
     fn symmetric_depth(&self) -> usize {
         2
     }

@@ -40,7 +40,8 @@ use crate::{
 
 /// Classical moves listed for each state searched, at first. A small game gains most from the list.
 const MOVES_PER_STATE: u64 = 64;
-/// From this many states on, that allowance grows only as their square root.
+/// From this many states on, that allowance grows only as their square root. Otherwise Clobber 4×4
+/// takes four times as long as with no list.
 const EAGER_STATES: u64 = 144;
 /// One more is listed for every so many that the search has read, which keeps the list to a small
 /// share of the time. A duel gains less from the list, and gets a quarter of both allowances.

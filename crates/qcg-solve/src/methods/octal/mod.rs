@@ -324,3 +324,47 @@ impl Rows {
         Ok(None)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sparse_spaces_give_the_mex_of_all_options() {
+        let mut masks = Vec::new();
+        let codes: [&[u8]; 7] = [
+            &[6],
+            &[1, 6],
+            &[1, 4],
+            &[1, 6, 7],
+            &[3, 5, 4],
+            &[6, 0, 4],
+            &[1, 2, 7],
+        ];
+        for code in codes {
+            let (mut rows, mut plain) = (Rows::default(), vec![0u64]);
+            assert_eq!(
+                rows.extend(code, 2500, &Tuning::default(), &Meter::unlimited()),
+                Ok(true)
+            );
+            for length in 1..=2500 {
+                let mut seen = [false; 1024];
+                for (rest, &digit) in (0..length).rev().zip(code) {
+                    for side in (0..=rest / 2).filter(|&it| allows(digit, it, rest - it)) {
+                        seen[(plain[side as usize] ^ plain[(rest - side) as usize]) as usize] =
+                            true;
+                    }
+                }
+                plain.push(seen.iter().take_while(|&&it| it).count() as u64);
+                assert_eq!(
+                    rows.nimber(length),
+                    plain[length as usize],
+                    "{code:?} {length}"
+                );
+            }
+            masks.push(rows.mask);
+        }
+        let has = |parity| masks.iter().any(|&it| it != 0 && it % 2 == parity);
+        assert!(has(0) && has(1), "{masks:?}");
+    }
+}

@@ -3,6 +3,9 @@
 //! A move is promising if it leaves few replies, few realizations, few replies that would win
 //! classically, and the opponent with poor prospects. A pair is seldom better than either of its
 //! labels, and the first few moves decide most states. So at first only the best labels are paired.
+//!
+//! A history heuristic saves no time over this fixed order, and no other weights save more than a fifth of
+//! the states. Counting the other player's moves too makes Clobber 4×4 open 70% more.
 
 use qcg_core::Flavor;
 

@@ -19,7 +19,7 @@ pub(crate) struct Outlook {
     /// Those thought to lose in classical play. This only orders moves.
     pub(crate) refuted: u64,
     /// How well the mover stands in the best realization, counted in moves to choose from. This too
-    /// only orders moves.
+    /// only orders moves. With the sum over all realizations, Hex 4×3 needs 70 times the states.
     pub(crate) prospect: u32,
 }
 

@@ -2,7 +2,7 @@
 
 use proptest::{collection::vec, prelude::*};
 use qcg_core::{
-    Limits, Partizan, Player, Quantum, Ruleset,
+    Flavor, LiftRules, Limits, Meter, Partizan, Player, Quantum, Ruleset,
     hints::{Dominance, Hints, Placement, Symmetry},
 };
 
@@ -131,25 +131,36 @@ fn random_hints() {
     check(120, games(8, any::<[bool; 3]>()), PLACEMENT);
 }
 
-/// Counting moves needs flavour D and a game of some length, which few of the cases above have.
+/// Counting moves needs a game of some length, which few of the cases above have.
 #[test]
 fn counting_moves_changes_no_winning_move() {
     let config = ProptestConfig {
-        cases: 150,
+        cases: 1000,
         rng_seed: proptest::test_runner::RngSeed::Fixed(13),
         failure_persistence: None,
         ..ProptestConfig::default()
     };
-    proptest!(config, |((game, all) in games(12, Just([true, false, false])), gaps: [u16; 2])| {
-        let game = Quantum::new(game);
+    let cases = (
+        games(12, Just([true, false, false])),
+        any::<[u16; 3]>(),
+        0..5usize,
+    );
+    proptest!(config, |(((mut base, all), gaps, flavor) in cases)| {
+        for (site, closes) in base.closes.iter_mut().enumerate() {
+            *closes &= gaps[2].rotate_left(site as u32) | gaps[1] | 1 << site;
+        }
+        let (rules, meter) = (LiftRules::new(Flavor::ALL[flavor]), &Meter::unlimited());
+        let game = Quantum::with_rules(base.clone(), rules);
         let start = game.superpose([all & !(gaps[0] & gaps[1]), all & gaps[0]]).unwrap();
-        let literal = (Solver::new().engine(Engine::Literal)).limits(Limits::new().states(3000));
+        let literal = (Solver::new().engine(Engine::Literal)).limits(Limits::new().states(2000));
         let expected = literal.solve(&game, &start, Query::new().all_moves());
         prop_assume!(expected.is_ok());
         let mut solver = Solver::new();
         (solver.tuning.first_round, solver.tuning.bitmap_nodes) = (0, 0);
         let found = solver.solve(&game, &start, Query::new().all_moves()).unwrap();
         prop_assert_eq!(found.winning_moves, expected.unwrap().winning_moves);
+        let proof = solver.prove(&game, &start, Query::new()).unwrap();
+        prop_assert_eq!(proof.verify_lift(&game, &start, meter), Ok(()));
     });
 }
 

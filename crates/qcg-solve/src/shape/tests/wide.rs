@@ -1,9 +1,9 @@
-//! Placement games with more sites than one word holds.
+//! Placement games with more sites than one word holds, and claiming games with many cells.
 
 use chacha20::ChaCha8Rng;
 use qcg_core::{
     Partizan,
-    hints::{Hints, Placement},
+    hints::{Claiming, Hints, Placement},
 };
 use rand::{RngExt, SeedableRng};
 
@@ -174,5 +174,79 @@ fn a_checkpoint_of_wide_masks_needs_no_more_search() {
             (again.nimber, again.engine, again.stats.states()),
             (found.nimber, "placement", 0)
         );
+    }
+}
+
+/// A player stops play by holding the cell `cells - 1 - i` together with the cell `i`, or any three cells.
+struct Pairs(usize);
+
+impl Ruleset for Pairs {
+    type Kind = Partizan;
+    type Position = [u64; 2];
+    type Move = usize;
+
+    fn moves(&self, held: &[u64; 2], player: Player) -> impl Iterator<Item = usize> {
+        (0..self.0).filter(move |cell| self.apply(held, player, cell).is_some())
+    }
+
+    fn apply(&self, held: &[u64; 2], player: Player, &cell: &usize) -> Option<[u64; 2]> {
+        let (mut next, is_over) = (*held, held.iter().any(|&it| self.stops(player, it)));
+        next[player.index()] |= 1 << cell;
+        (!is_over && cell < self.0 && (held[0] | held[1]) >> cell & 1 == 0).then_some(next)
+    }
+
+    fn hints(&self) -> Hints<'_, [u64; 2], usize> {
+        Hints::new().with_claiming(self)
+    }
+}
+
+impl Claiming<[u64; 2]> for Pairs {
+    fn cells(&self) -> Option<usize> {
+        Some(self.0)
+    }
+
+    fn claimed(&self, held: &[u64; 2], player: Player) -> u64 {
+        held[player.index()]
+    }
+
+    fn stops(&self, _: Player, cells: u64) -> bool {
+        cells.count_ones() > 2
+            || cells & cells.reverse_bits() >> (64 - self.0) & !(1 << (self.0 / 2)) != 0
+    }
+}
+
+#[test]
+fn many_open_cells_agree_and_are_saved() {
+    for (cells, held) in [(21, [0, 0]), (26, [1, 1 << 25]), (28, [0, 4])] {
+        let game = Quantum::new(Pairs(cells)).budget(Budget::Shared(u32::from(held[1] > 0)));
+        let (start, query) = (game.start(held), Query::new().all_moves());
+        let (view, naming) = (&resolve(&game), Naming::new("", |it| format!("{it:?}")));
+        let tables = &mut Tables::of(&view.game, UNHINTED);
+        let expected = solve(
+            tables,
+            view,
+            (&start, query),
+            Tuning::default(),
+            &Meter::unlimited(),
+        );
+        let expected = expected.unwrap().winning_moves.map(BTreeSet::from_iter);
+        let (mut search, mut file) = (Search::new(&game), Vec::new());
+        for is_restored in [false, true] {
+            let found = search.solve(&Solver::new(), &start, query).unwrap();
+            // Only the start and finished games are opened again.
+            let states = found.stats.states();
+            assert_eq!(
+                (found.engine, states < 8),
+                ("claiming", is_restored),
+                "{states}"
+            );
+            assert_eq!(found.winning_moves.map(BTreeSet::from_iter), expected);
+            search.save(&start, &naming, &mut file).unwrap();
+            search = Search::new(&game);
+            let saved = std::mem::take(&mut file);
+            search
+                .restore(saved, &naming, |_| Some(start.clone()))
+                .unwrap();
+        }
     }
 }
