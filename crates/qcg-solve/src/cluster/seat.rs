@@ -36,6 +36,8 @@ pub struct Done<M> {
     pub form: Option<Value>,
 }
 
+type Searched<M> = (Report, Option<Solution<M>>);
+
 /// One job, while it is being done.
 struct Work<'a, R: Ruleset> {
     search: &'a mut Search<R>,
@@ -155,7 +157,7 @@ impl<R: Ruleset> Work<'_, R> {
     }
 
     /// Takes the tasks in turn until the slice is used up.
-    fn search(&mut self, job: &Job) -> Result<(Report, Option<Solution<R::Move>>), SolveError> {
+    fn search(&mut self, job: &Job) -> Result<Searched<R::Move>, SolveError> {
         let (mut report, mut solution, meter) = (Report::default(), None, self.meter);
         for task in &job.tasks {
             let (before, mut is_yes) = (meter.stats().states(), false);

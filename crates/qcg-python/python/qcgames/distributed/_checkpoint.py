@@ -7,6 +7,7 @@ from pathlib import Path
 
 from .. import _native
 from .._control import USUAL
+from .._errors import LimitError
 from .._game import Game
 from .._session import Session
 
@@ -47,7 +48,7 @@ class Checkpoint:
         """A failure costs no answer, so it is only a warning."""
         try:
             self._write()
-        except OSError as error:
+        except (OSError, LimitError) as error:
             warnings.warn(f"{self._path} was not saved: {error}", RuntimeWarning, stacklevel=2)
         self._saved = time.monotonic()
 

@@ -39,9 +39,12 @@ pub(super) struct Couples {
     parts: Vec<Part>,
     /// Each option is its parts, the largest last and no two equal, and then [`END`].
     options: Vec<u32>,
-    /// While a part is listed: its steps, its options, and the rank and place of each.
-    scratch: (Vec<Step>, Vec<u32>, Vec<(u64, usize, usize)>),
+    /// The steps and the options of the part that is being listed.
+    scratch: (Vec<Step>, Vec<u32>, Vec<Ranked>),
 }
+
+/// The rank of an option, and where it begins and ends.
+type Ranked = (u64, usize, usize);
 
 impl Part {
     fn nimber(&self) -> Option<u32> {

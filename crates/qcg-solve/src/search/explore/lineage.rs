@@ -156,7 +156,11 @@ impl Lineage {
                 }
                 None => None,
             };
-            (self.heard).extend(found.map(|it| ((teller as u32, theirs as u32), it)));
+            let key = (teller as u32, theirs as u32);
+            match found {
+                Some(own) => self.heard.insert(key, own),
+                None => self.heard.remove(&key),
+            };
         }
         Ok(())
     }
