@@ -21,7 +21,7 @@ from rulesets import Wythoff, nim
 
 CLOBBER = {"game": "clobber", "rows": 2, "columns": 9}
 SNORT = {"game": "snort", "vertices": 27, "edges": [[it, it + 1] for it in range(26)]}
-LONG = [(nim(18, 17), True), (nim(21, 21), False), (SNORT, False), (CLOBBER, False)]
+LONG = [(nim(18, 17), True), (nim(19, 18), True), (SNORT, False), (CLOBBER, False)]
 
 
 def cpu_time() -> float:

@@ -11,8 +11,10 @@ use crate::search::{
 pub(super) const SURE: u32 = 1 << 12;
 /// Sets that differ only in this many first cells are bits of one word.
 const LOW: usize = INDEX_BITS.len();
-/// A chance tries every toss for this many cells besides those. With fewer, Hex 3×8 opens far more states,
-/// and with more, a start of 28 cells takes seconds to order.
+/// On a board of up to this many cells a chance is exact.
+const EXACT_CELLS: usize = 20;
+/// On a larger one it tries every toss for this many cells besides the first, and samples the rest. With
+/// fewer, Hex 3×8 opens far more states, and with no bound a start of 28 cells takes seconds to order.
 const TRIED_CELLS: usize = 10;
 
 #[derive(Debug)]
@@ -118,14 +120,20 @@ impl Coins {
         }
         let (held, tossed) = ((left >> LOW) as usize, (free >> LOW) as usize);
         // The surplus cells get one toss for each way to share out the others.
-        let mut surplus = tossed;
+        let mut surplus = if self.all >> EXACT_CELLS == 0 {
+            0
+        } else {
+            tossed
+        };
         (0..TRIED_CELLS).for_each(|_| surplus &= surplus.wrapping_sub(1));
         let (tried, mut halves) = (tossed ^ surplus, 0);
         for table in &self.tables {
             let mut gained = tried;
-            while let Some(word) =
-                table.get(held | gained | (mix(gained as u64) >> 32) as usize & surplus)
-            {
+            let sampled = |gained: usize| match surplus {
+                0 => 0,
+                _ => (mix(gained as u64) >> 32) as usize & surplus,
+            };
+            while let Some(word) = table.get(held | gained | sampled(gained)) {
                 halves += u64::from((word & possible).count_ones());
                 if gained == 0 {
                     break;
