@@ -1,6 +1,6 @@
 //! One search on many machines. Whoever uses this carries the bytes, and chooses when and where a job runs.
 //!
-//! Each *seat* is a [`Search`] of its own. A *job* has the news that its seat has not heard, and some tasks
+//! Each *seat* is a [`Search`](crate::Search) of its own. A *job* has the news that its seat has not heard, and some tasks
 //! to search for a slice of states. The *report* has the costly facts that were found, and the line on
 //! which the search paused, with the moves that each state there has yet to try. The [`Driver`] makes
 //! the next jobs of those moves.

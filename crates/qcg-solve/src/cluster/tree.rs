@@ -1,7 +1,7 @@
 //! The top of the search tree, as far as it has been reported, and which of its tasks to begin next.
 //!
 //! The first task of a fork is needed if the fork is. A later one is needed only if none before it gives
-//! yes, which grows unlikely as more give no. (Compare Feldmann's rule that younger brothers wait.)
+//! yes, which grows unlikely as more give no.
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 

@@ -38,7 +38,7 @@ pub(crate) fn allows(digit: u8, before: u64, after: u64) -> bool {
 /// *common* if it has an odd number of the bits of `mask`, and otherwise *rare*. Only a rare and a
 /// common nimber add up to a common one, so a short list of rare rows gives all common options. Where
 /// the moves that split a row all take an odd number of pins, or all an even one, the parity of a row's
-/// length can count as one more bit (Flammenkamp, "Sprague-Grundy values of some octal games").
+/// length can count as one more bit.
 #[derive(Default)]
 pub(crate) struct Rows {
     table: Sequence,
