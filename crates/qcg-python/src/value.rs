@@ -49,6 +49,14 @@ impl Value {
         control.metered(py, |meter| self.0.negative(meter).map(Value))
     }
 
+    fn multiple(&self, py: Python<'_>, count: i128, control: &Control) -> PyResult<Value> {
+        control.metered(py, |meter| self.0.multiple(count, meter).map(Value))
+    }
+
+    fn ordinal_sum(&self, py: Python<'_>, top: &Value, control: &Control) -> PyResult<Value> {
+        control.metered(py, |meter| self.0.ordinal_sum(&top.0, meter).map(Value))
+    }
+
     fn compare(&self, py: Python<'_>, other: &Value, control: &Control) -> PyResult<Option<i8>> {
         control.metered(py, |meter| {
             Ok(self.0.compare(&other.0, meter)?.map(|it| it as i8))

@@ -35,6 +35,7 @@ def test_the_theory() -> None:
     assert Value("2*").heated(1) == value
     assert value.thermograph().left == [(0, 3), (1, 2)]
     assert Value("^").atomic_weight() == 1 and value.atomic_weight() is None
+    assert Value("Tiny(1)").atomic_weight() == 0 and Value("1/2").ordinal_sum("1/4") == Fraction(9, 16)
     assert Value("2*").reduced() == 2
     assert pickle.loads(pickle.dumps(value)) == value == Value(value.short())
     square = {"game": "domineering", "rows": 2, "columns": 2, "flavor": "classical"}
@@ -47,7 +48,7 @@ def test_bad_values() -> None:
             Value(bad)
     with pytest.raises(TypeError):
         Value(1) + 0.5  # type: ignore[operator]
-    with pytest.raises(ValueError, match="negative"):
+    with pytest.raises(ValueError, match="more than -1"):
         Value(1).cooled(-1)
 
 
@@ -59,6 +60,7 @@ def test_a_float_is_compared_as_the_number_that_it_is() -> None:
 
 def test_a_vast_multiple_is_quick_or_refused() -> None:
     assert Value("*") * 10**30 == 0 and Value("{3|1}") * 10**15 == 2 * 10**15
+    assert Value("*") * -(10**90 + 1) == Value("*")
     for value in ("^", "1v*", "Tiny(1)"):
         with pytest.raises(qcgames.SizeLimitError):
             Value(value) * 10**30

@@ -81,8 +81,8 @@ pub enum ErrorKind {
         "this line has no \"value\" or \"nimber\"; an answer has one if it was asked for and found"
     )]
     NoValue,
-    /// A value was to be cooled by a negative number.
-    #[error("a game is cooled by a number that is not negative")]
+    /// A value was to be cooled by something other than a number above −1.
+    #[error("a game is cooled by a number that is more than -1")]
     Cooling,
     /// A proof does not hold. Its claim may still be true.
     #[error("{rejection}{}", unanswered.as_ref().map_or(String::new(), |it| format!(", {it}")))]

@@ -29,6 +29,7 @@ Notation:
   {0,*|-1}  {2||1|0}  ±1  +-{2,2*}      options; the most bars divide first
   Tiny(2)  Miny(1/2)  ^<2>  ^[3]        tinies, up-second, and ^ + ^<2> + ^<3>
   a + b  a - b  -a  (a)                 sums and negatives
+  3x{1|0}  3·^  a:b                     multiples and ordinal sums
 
 Examples:
   qcg value '{3|1} + {3|1}' '{0|*} + *'
@@ -97,7 +98,7 @@ struct Details {
     #[arg(long)]
     reduced: bool,
 
-    /// Add the atomic weight, if the value is all-small
+    /// Add the atomic weight, if the value has one
     #[arg(long)]
     atomic_weight: bool,
 
@@ -181,8 +182,8 @@ impl Value {
                 .map_err(|error| Error::from(error).at(flag))
         };
         let tax = |form: CanonicalForm| {
-            let tax = form.as_number().filter(|&it| it >= Number::ZERO);
-            tax.ok_or(Error::input("--cool takes a number that is not negative"))
+            let tax = form.as_number().filter(|&it| it > Number::from(-1));
+            tax.ok_or(Error::input("--cool takes a number that is more than -1"))
         };
         Ok(Treatment {
             cool: read("--cool", &self.cool)?.map(tax).transpose()?,

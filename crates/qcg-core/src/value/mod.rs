@@ -31,6 +31,7 @@ mod number;
 mod order;
 mod parse;
 mod print;
+mod products;
 mod short;
 mod store;
 mod temperature;

@@ -27,10 +27,16 @@ pub enum ParseValueError {
 
 pub(super) type Result<T> = std::result::Result<T, ParseValueError>;
 
+/// `*` is a nimber, and so cannot be one of these.
+const TIMES: [char; 3] = ['·', '×', 'x'];
+
 #[derive(Clone, Copy, PartialEq)]
 enum Sign {
     Minus,
     Switch,
+    Copies(i128),
+    /// The base of an ordinal sum, of which the term is the top.
+    Base(Value),
 }
 
 /// What has been read since an opening bracket, or since the start.
@@ -71,6 +77,8 @@ impl Values {
     /// | `{2\|\|1\|0}` | `{2\|{1\|0}}`: the most bars divide first |
     /// | `±1` or `+-1`, `±(1,2*)` or `+-{1,2*}` | `{1\|-1}`, `{1,2*\|-1,-2*}` |
     /// | `a + b`, `a - b`, `a ± b`, `-a`, `(a)` | arithmetic |
+    /// | `3·a`, `3×a` or `3xa` | three copies |
+    /// | `a:b` | the ordinal sum, with the canonical form of `a` as its base; it binds more tightly than any sign |
     pub fn parse(&mut self, text: &str, meter: &Meter) -> Result<Value> {
         let mut parser = Parser {
             values: self,
@@ -180,6 +188,10 @@ impl Parser<'_> {
                     if let Some((is_miny, number)) = inner.tiny {
                         inner.list[0] = self.tiny(inner.list[0], is_miny)?.moved(number.raw());
                     }
+                    if self.is_base(&mut group, &inner.list) {
+                        (after_term, needs_term) = (false, true);
+                        continue;
+                    }
                     let is_signed = !group.signs.is_empty();
                     self.add(&mut group, inner.list)?;
                     // After a sign, it would be unclear whether that reaches these too.
@@ -207,15 +219,26 @@ impl Parser<'_> {
         }
     }
 
-    /// Reads a term that has no bracket and adds it on, or else opens the bracket of a tiny.
-    /// It says whether the term has ended.
+    /// Reads a term that has no bracket and adds it on, or else opens the bracket of a tiny or notes
+    /// a sign for the next term. It says whether the term has ended.
     fn term(&mut self, sign: i128, group: &mut Group, outer: &mut Vec<Group>) -> Result<bool> {
         let number = self.number(sign)?;
         self.peek();
+        if let Some(count) = number.filter(|_| self.rest.starts_with(TIMES)) {
+            if count.denominator() > 1 {
+                return Err(self.expected("a whole number of copies before this sign"));
+            }
+            self.take(&TIMES);
+            group.signs.push(Sign::Copies(count.numerator()));
+            return Ok(false);
+        }
         let starts = |word| (self.rest.get(..4)).is_some_and(|it| it.eq_ignore_ascii_case(word));
         let is_miny = starts("miny");
         if !is_miny && !starts("tiny") {
             let term = self.short_form(number)?;
+            if self.is_base(group, &[term]) {
+                return Ok(false);
+            }
             return self.add(group, vec![term]).map(|()| true);
         }
         self.rest = self.rest[4..].trim_start();
@@ -225,6 +248,16 @@ impl Parser<'_> {
         outer.push(mem::take(group));
         (group.closer, group.tiny) = (Some(')'), Some((is_miny, number.unwrap_or(Number::ZERO))));
         Ok(false)
+    }
+
+    /// Whether the one game in `games` is followed by a colon. It then waits for its top.
+    fn is_base(&mut self, group: &mut Group, games: &[Value]) -> bool {
+        let (&[base], Some(rest)) = (games, self.rest.trim_start().strip_prefix(':')) else {
+            return false;
+        };
+        self.rest = rest;
+        group.signs.push(Sign::Base(base));
+        true
     }
 
     fn tiny(&mut self, size: Value, is_miny: bool) -> Result<Value> {
@@ -241,14 +274,17 @@ impl Parser<'_> {
     /// Applies the waiting signs to a term and adds it on. Only `±` is given more than one game.
     fn add(&mut self, group: &mut Group, mut games: Vec<Value>) -> Result<()> {
         while let Some(sign) = group.signs.pop() {
-            let mut negatives = Vec::new();
-            for &game in &games {
-                negatives.push(self.values.negative(game, self.meter)?);
-            }
-            games = match sign {
-                Sign::Minus => negatives,
-                Sign::Switch => vec![self.values.form(&games, &negatives, self.meter)?],
-            };
+            let (values, meter) = (&mut *self.values, self.meter);
+            games = vec![match sign {
+                Sign::Minus => values.negative(games[0], meter)?,
+                Sign::Copies(count) => values.multiple(games[0], count, meter)?,
+                Sign::Base(base) => values.ordinal_sum(base, games[0], meter)?,
+                Sign::Switch => {
+                    let negatives = games.iter().map(|&it| values.negative(it, meter));
+                    let negatives = negatives.collect::<std::result::Result<Vec<_>, _>>()?;
+                    values.form(&games, &negatives, meter)?
+                }
+            }];
         }
         let total = group.total.unwrap_or(Value::ZERO);
         group.total = Some(self.values.sum(total, games[0], self.meter)?);

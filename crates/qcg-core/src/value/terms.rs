@@ -4,6 +4,7 @@ use super::{
     Number, Value,
     number::ONE,
     parse::{Parser, Result},
+    products::bisected,
 };
 use crate::Nimber;
 
@@ -166,14 +167,10 @@ impl Parser<'_> {
             let reply = values.negative(low, meter)?;
             return Ok((values.intern(&mut [Value::ZERO], &mut [reply], meter)?, 0));
         }
-        let mut high = values.intern(&mut [Value::ZERO, low], &mut [Value::ZERO], meter)?;
-        for place in (exponent.step().ilog2()..ONE.ilog2()).rev() {
-            let middle = values.form(&[Value::ZERO, low], &[Value::ZERO, high], meter)?;
-            match exponent.raw() >> place & 1 {
-                1 => low = middle,
-                _ => high = middle,
-            }
-        }
+        let high = values.intern(&mut [Value::ZERO, low], &mut [Value::ZERO], meter)?;
+        let low = bisected(exponent, [low, high], |[low, high], _| {
+            values.form(&[Value::ZERO, low], &[Value::ZERO, high], meter)
+        })?;
         Ok((low, 1))
     }
 
@@ -233,16 +230,6 @@ impl Parser<'_> {
             let rest = Value::star(star ^ owed).moved(shift);
             return Ok(self.values.sum(value, rest, self.meter)?);
         }
-        let mut value = Value::star(star ^ (ups & 1) as u32);
-        for _ in 0..ups.unsigned_abs() {
-            self.meter.tick(1)?;
-            // n↑ + *k is {0 | (n − 1)↑ + *(k xor 1)}, except that ↑* is {0, * | 0}.
-            let good = &mut [Value::ZERO, Value::star(1)][..1 + usize::from(value == Value::ZERO)];
-            value = match ups {
-                1.. => self.values.intern(good, &mut [value], self.meter)?,
-                _ => self.values.intern(&mut [value], good, self.meter)?,
-            };
-        }
-        Ok(value.moved(shift))
+        Ok(self.values.ups(ups, star, self.meter)?.moved(shift))
     }
 }

@@ -242,26 +242,117 @@ fn atomic_weights_follow_the_definition() {
         }
     }
     let (mut lab, mut unusual) = (Lab::new(), 0);
-    let [above, below] = ["^*16", "v*16"].map(|text| lab.read(text));
+    let bounds = ["^*16", "v*16"].map(|text| lab.read(text));
+    let is_weight = |lab: &mut Lab, game, weight| {
+        let product = ups(lab, weight);
+        let error = lab.minus(game, product);
+        let sums = bounds.map(|bound| lab.sum(error, bound));
+        sums.map(|it| lab.values.outcome(it)) == [Outcome::Left, Outcome::Right]
+    };
     for game in lab.games("0 * *2 ^ v ^* v* ^2 v2* ^3 v3 ^4* v4", 250) {
         let weight = lab.weight(game).unwrap();
-        let product = ups(&mut lab, weight);
-        let error = lab.minus(game, product);
-        let outcomes = [above, below].map(|bound| {
-            let sum = lab.sum(error, bound);
-            lab.values.outcome(sum)
-        });
-        assert_eq!(
-            outcomes,
-            [Outcome::Left, Outcome::Right],
+        assert!(
+            is_weight(&mut lab, game, weight),
             "{}",
             lab.values.display(game)
         );
         unusual += usize::from(weight.as_number().is_none_or(|it| it.denominator() > 1));
     }
     assert!(unusual > 20, "{unusual}");
-    for game in lab.mixed() {
-        assert_eq!(lab.weight(game).is_some(), lab.is_all_small(game));
+    let mut others = [0; 2];
+    for game in lab.games("0 0 * ^ v* 1 -1 Tiny(1) Miny(2) {0|||0||0|-1} ^2 v2", 400) {
+        let (weight, is_small) = (
+            lab.weight(game),
+            lab.values.stops(game) == [Number::ZERO; 2],
+        );
+        assert!(weight.is_some() || !lab.is_all_small(game));
+        others[usize::from(weight.is_some())] += usize::from(is_small && !lab.is_all_small(game));
+        if let Some(weight) = weight {
+            assert!(
+                is_weight(&mut lab, game, weight),
+                "{}",
+                lab.values.display(game)
+            );
+        }
+    }
+    assert!(others[0] > 20 && others[1] > 20, "{others:?}");
+    for (text, weight) in [
+        ("Tiny(2)", Some(0)),
+        ("^2 + Miny(1)", Some(2)),
+        ("{0|Tiny(1)}", Some(1)),
+        ("1^", None),
+    ] {
+        let game = lab.read(text);
+        assert_eq!(
+            lab.weight(game),
+            weight.map(|it| Number::from(it).into()),
+            "{text}"
+        );
+    }
+}
+
+/// Every follower that is no integer is rebuilt, unless its temperature is below the tax.
+#[test]
+fn cooling_by_a_negative_tax_follows_the_definition() {
+    fn cooled(lab: &mut Lab, game: Value, tax: Number) -> Value {
+        if lab.values.temperature(game, &lab.meter).unwrap() < tax {
+            return game;
+        }
+        let reward = lab.minus(Value::ZERO, tax.into());
+        lab.rewarded(game, reward, &|lab, option| cooled(lab, option, tax))
+    }
+    let mut lab = Lab::new();
+    let games = lab.games("0 * 1 -2 1/2 -3/4 5/8^ -9/8*2 ±1", 60);
+    for (index, &game) in games.iter().enumerate() {
+        let tax = Number::new(-1 - index as i128 % 15, 16).unwrap();
+        assert_eq!(lab.cooled(game, tax), cooled(&mut lab, game, tax));
+    }
+    // From the tests of Siegel's CGSuite.
+    for (game, tax, expected) in [
+        ("{3||2*|1*}", "-1/2", "{7/2|||5/2|3/2||±1/2}"),
+        ("1/4", "-1/8", "1/4"),
+        ("1/4", "-1/4", "1/4*"),
+        ("1/4", "-3/8", "{3/8|1/8}"),
+    ] {
+        let [game, tax, expected] = [game, tax, expected].map(|it| lab.read(it));
+        assert_eq!(lab.cooled(game, tax.as_number().unwrap()), expected);
+    }
+}
+
+#[test]
+fn multiples_and_ordinal_sums_follow_the_definitions() {
+    fn stacked(lab: &mut Lab, base: Value, top: Value) -> Value {
+        let mut sides = lab.sides(base);
+        for (side, options) in sides.iter_mut().zip(lab.sides(top)) {
+            side.extend(options.into_iter().map(|it| stacked(lab, base, it)));
+        }
+        lab.form(sides)
+    }
+    let mut lab = Lab::new();
+    let games = lab.games("0 * *3 2 -3 1/2 -11/8 5/4^ -1* ±1", 40);
+    for (index, &game) in games.iter().enumerate() {
+        for &top in games.iter().skip(index % 5).step_by(5) {
+            let expected = stacked(&mut lab, game, top);
+            assert_eq!(lab.values.ordinal_sum(game, top, &lab.meter), Ok(expected));
+        }
+        let count = index as i128 % 9 - 4;
+        let step = if count < 0 {
+            lab.minus(Value::ZERO, game)
+        } else {
+            game
+        };
+        let expected = (0..count.abs()).fold(Value::ZERO, |sum, _| lab.sum(sum, step));
+        assert_eq!(lab.values.multiple(game, count, &lab.meter), Ok(expected));
+    }
+    for text in ["16385x^", "1000000000000·1000000000", "*:2000000"] {
+        assert_eq!(
+            lab.values.parse(text, &lab.meter),
+            Err(Limit::Size.into()),
+            "{text}"
+        );
+    }
+    for text in ["1/2x^", "3x", "1:", ":1", "{1|0}*:2", "±(1,2):3", "*x2"] {
+        assert!(lab.values.parse(text, &lab.meter).is_err(), "{text}");
     }
 }
 
@@ -288,6 +379,17 @@ fn the_notation_of_other_systems_is_read() {
         ("0.5", "1/2"),
         ("-2.3750*", "-19/8*"),
         ("3.0", "3"),
+        ("3x{1|0} - 2·1^", "{1|0} - 1 - ^2"),
+        ("-2 × ±(1,2*) + 1000000001x*", "*"),
+        ("{2·^|-1·*2}", "{^2|*2}"),
+        ("-1:1", "-1/2"),
+        ("2 - 1:-1", "3/2"),
+        ("1:-1:1", "3/4"),
+        ("2·(*):1", "^2"),
+        // These three are from the tests of Siegel's CGSuite.
+        ("1/2:1/4", "9/16"),
+        ("*5 : *6", "*11"),
+        ("(±1):^2", "{1,±1|-1,{1,±1,±(1,±1)|-1,±1}}"),
     ] {
         assert_eq!(simplified(text), simplified(same), "{text}");
     }

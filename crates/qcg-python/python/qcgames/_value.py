@@ -8,13 +8,12 @@ from typing import Any, TypeAlias
 
 from . import _native
 from ._control import USUAL
-from ._errors import SizeLimitError
 from ._nimber import Nimber
 from ._picture import Picture
 
 _Operand: TypeAlias = "Value | int | Fraction"
-#: The most copies of a value whose multiples keep growing. Their sum takes time in the square of this.
-_MOST_COPIES = 2**14
+#: So many copies of any value are 0, or else too large to hold.
+_VAST = 2**125
 
 
 @dataclass(frozen=True)
@@ -99,7 +98,7 @@ class Value:
         return self._core.birthday(USUAL)
 
     def atomic_weight(self) -> "Value | None":
-        """The atomic weight, or ``None`` unless the value is all-small."""
+        """The atomic weight, or ``None`` if the value has none."""
         weight = self._core.atomic_weight(USUAL)
         return None if weight is None else wrapped(weight)
 
@@ -108,6 +107,10 @@ class Value:
 
     def heated(self, by: "_Operand | str") -> "Value":
         return wrapped(self._core.heated(Value(by)._core, USUAL))
+
+    def ordinal_sum(self, top: "_Operand | str") -> "Value":
+        """The game in which a move in this one removes ``top``."""
+        return wrapped(self._core.ordinal_sum(Value(top)._core, USUAL))
 
     def reduced(self) -> "Value":
         """The simplest game that differs from this one by an infinitesimal."""
@@ -176,14 +179,8 @@ class Value:
         """The sum of that many copies."""
         if not isinstance(copies, int):
             return NotImplemented
-        if abs(copies) > _MOST_COPIES and (self - self.mean) * 16:
-            raise SizeLimitError(f"the multiples of this value keep growing, so it takes at most {_MOST_COPIES} copies")
-        total, step = Value(), self if copies >= 0 else -self
-        for bit in f"{abs(copies):b}":
-            total += total
-            if bit == "1":
-                total += step
-        return total
+        count = copies if abs(copies) < _VAST else _VAST + copies % _VAST
+        return wrapped(self._core.multiple(count, USUAL))
 
     __rmul__ = __mul__
 

@@ -107,6 +107,21 @@ impl CanonicalForm {
         self.map(meter, &|store, value| Ok(store.negative(value, meter)?))
     }
 
+    /// The sum of so many copies: see [`Values::multiple`].
+    pub fn multiple(&self, count: i128, meter: &Meter) -> Result<CanonicalForm> {
+        self.map(meter, &|store, value| {
+            Ok(store.multiple(value, count, meter)?)
+        })
+    }
+
+    /// The ordinal sum with this as its base: see [`Values::ordinal_sum`].
+    pub fn ordinal_sum(&self, top: &CanonicalForm, meter: &Meter) -> Result<CanonicalForm> {
+        self.map(meter, &|store, value| {
+            let top = top.copy_to(store, meter)?;
+            Ok(store.ordinal_sum(value, top, meter)?)
+        })
+    }
+
     /// The order, where greater is better for Left, or `None` if the two are confused.
     pub fn compare(&self, other: &CanonicalForm, meter: &Meter) -> Result<Option<Ordering>> {
         let (mut store, value) = self.opened(meter)?;
@@ -114,7 +129,7 @@ impl CanonicalForm {
         Ok(store.compare(value, other, meter)?)
     }
 
-    /// The game with a tax on every move: see [`Values::cooled`]. `by` must not be negative.
+    /// The game with a tax on every move: see [`Values::cooled`]. `by` must be more than −1.
     pub fn cooled(&self, by: Number, meter: &Meter) -> Result<CanonicalForm> {
         self.map(meter, &|store, value| {
             let cooled = store.cooled(value, by, meter)?;
@@ -135,7 +150,7 @@ impl CanonicalForm {
         self.map(meter, &|store, value| Ok(store.reduced(value, meter)?))
     }
 
-    /// The atomic weight, or `None` unless the value is all-small: see [`Values::atomic_weight`].
+    /// The atomic weight, if it has one: see [`Values::atomic_weight`].
     pub fn atomic_weight(&self, meter: &Meter) -> Result<Option<CanonicalForm>> {
         let (mut store, value) = self.opened(meter)?;
         let weight = store.atomic_weight(value, meter)?;

@@ -16,7 +16,7 @@ pub enum Detail {
     Birthday,
     /// The field `reduced`.
     Reduced,
-    /// The field `atomic_weight`, which is null unless the value is all-small.
+    /// The field `atomic_weight`, which is null if the value has none.
     AtomicWeight,
     /// The fields `left_wall` and `right_wall`, each a list of corners `[temperature, stop]`.
     Thermograph,
