@@ -182,6 +182,39 @@ fn huge_heaps_are_instant() {
 }
 
 #[test]
+fn misere_nim_follows_boutons_rule() {
+    let (game, query) = (Misere::when(true, Nim), Query::new().all_moves().line());
+    for code in 0..5 * 5 * 4 * 3 {
+        let heaps = Heaps::from([code % 5, code / 5 % 5, code / 25 % 4, code / 100]);
+        let [found, expected] =
+            [Solver::new(), literal()].map(|it| it.solve(&game, &heaps, query).unwrap());
+        assert_eq!(found.outcome(), expected.outcome());
+        assert!(found.engine() == "heaps" || code == 0);
+        assert_eq!(
+            found.winning_moves(Player::Left),
+            expected.winning_moves(Player::Left)
+        );
+        assert_eq!(found.line(Player::Left), expected.line(Player::Left));
+    }
+    let solver = Solver::new().limits(Limits::new().states(1));
+    for (heaps, left) in [
+        ([1 << 60, 1, 1], [1, 1, 1]),
+        ([1 << 60, 1 << 61, 0], [1 << 60, 1 << 60, 0]),
+    ] {
+        let heaps = Heaps::from(heaps);
+        let found = solver
+            .solve(&game, &heaps, Query::new().winning_move())
+            .unwrap();
+        let next = game.apply(
+            &heaps,
+            Player::Left,
+            found.winning_move(Player::Left).unwrap(),
+        );
+        assert_eq!(next, Some(Heaps::from(left)));
+    }
+}
+
+#[test]
 fn known_values_come_out() {
     let board = |rows, columns| Domineering::new(rows, columns).unwrap();
     assert_eq!(value(&board(2, 5), &board(2, 5).start()), "1/2");

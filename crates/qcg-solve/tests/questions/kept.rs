@@ -132,7 +132,7 @@ fn a_second_question_reuses_the_first() {
         Quantum::new(Nim),
         Quantum::new(Nim).start(Heaps::from([3, 3, 3])),
     );
-    check(Misere::new(Nim), Heaps::from([4, 5, 6]));
+    check(Misere::new(&kayles), kayles.start());
 }
 
 #[test]

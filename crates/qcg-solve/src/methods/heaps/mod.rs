@@ -1,4 +1,4 @@
-//! Classical Nim and subtraction games, one heap at a time.
+//! Classical Nim and subtraction games, one heap at a time, and misère Nim.
 
 use qcg_core::{
     Limit, Meter, Player, Ruleset,
@@ -26,7 +26,7 @@ const FURTHEST_LABEL: u128 = 1 << 25;
 /// The most heap sizes to tabulate in search of a period.
 const LONGEST_TABLE: usize = 1 << 28;
 
-/// The nimber of every heap up to some size. A new one is Nim's.
+/// The nimber of every heap up to some size, in a subtraction game.
 #[derive(Default)]
 struct Heaps {
     table: Sequence,
@@ -43,20 +43,31 @@ pub(crate) fn method<'g>(game: &Resolved<'g>) -> Option<AnyMethod<'g>> {
 impl<'g> Method<'g> for Heaps {
     fn answer(&mut self, question: &Question<'_, 'g>, _: &mut Methods<'_, 'g>) -> Answer<'g> {
         let (base, meter) = (&question.game.base, question.meter);
-        let Some((position, hint)) = question.classical().zip(base.hints().heap_game()) else {
+        let (position, is_misere) = (
+            &question.position.realizations()[0],
+            question.game.is_misere,
+        );
+        let applies = |it: &&dyn HeapGame<_>| {
+            question.is_classical() && (!is_misere || it.amounts().is_none())
+        };
+        let Some(hint) = base.hints().heap_game().filter(applies) else {
             return Ok(None);
         };
         let heaps = hint.heaps(position);
         self.extend(hint.amounts(), heaps, question.tuning, meter)?;
         meter.tick(heaps.len() / 8)?;
-        let nimber = self.nimber(heaps);
+        let nimber = match hint.amounts() {
+            None => nim_value(heaps, is_misere),
+            Some(_) => self.nimber(heaps),
+        };
         let found = match question.ask {
             Ask::Value | Ask::Is(_) if question.mode != Mode::Form => {
                 Some(question.by_nimber(nimber))
             }
             Ask::Moves { target, .. } if target == nimber => Some(Found::Moves(Vec::new())),
             Ask::Moves { target, wanted } if hint.amounts().is_none() => {
-                nim_moves(base, hint, position, (target, wanted), meter)?.map(Found::Moves)
+                nim_moves((base, is_misere), hint, position, (target, wanted), meter)?
+                    .map(Found::Moves)
             }
             _ => None,
         };
@@ -133,8 +144,7 @@ impl Heaps {
     fn nimber(&self, heaps: &[u64]) -> u64 {
         let length = self.table.len() as u64;
         let one = |&size: &u64| match size.checked_sub(length) {
-            None => self.table[size as usize].into(),
-            Some(_) if self.period == 0 => size,
+            None => u64::from(self.table[size as usize]),
             Some(beyond) => {
                 let back = self.period - (beyond % self.period as u64) as usize;
                 self.table[self.table.len() - back].into()
@@ -185,15 +195,28 @@ pub(crate) fn subtraction_period(
     }))
 }
 
-fn nim_sum(heaps: &[u64]) -> u64 {
-    heaps.iter().fold(0, |sum, size| sum ^ size)
+/// The nimber, or under misère play a number that is likewise 0 just when the mover loses. By Bouton's rule
+/// the two differ only where no heap has more than one object.
+fn nim_value(heaps: &[u64], is_misere: bool) -> u64 {
+    let is_reversed = is_misere && heaps.iter().all(|&size| size <= 1);
+    heaps
+        .iter()
+        .fold(is_reversed.into(), |sum, size| sum ^ size)
 }
 
-/// Each heap and amount whose taking leaves the nimber `target`. The heaps hold `objects` in all.
-fn takes_to(heaps: &[u64], objects: u64, target: u64) -> Vec<(usize, u64)> {
-    let change = nim_sum(heaps) ^ target;
-    let lowered = (heaps.iter().enumerate()).filter(|&(_, &size)| size ^ change < size);
-    let mut takes = Vec::from_iter(lowered.map(|(heap, size)| (heap, size - (size ^ change))));
+/// Each heap and amount whose taking leaves the value `target`. The heaps hold `objects` in all.
+fn takes_to(heaps: &[u64], objects: u64, (target, is_misere): (u64, bool)) -> Vec<(usize, u64)> {
+    let (change, large) = (
+        nim_value(heaps, false) ^ target,
+        heaps.iter().filter(|&&it| it > 1).count(),
+    );
+    let take = |(heap, &size): (usize, &u64)| {
+        // If no other heap is large, this one must be left with 0 or 1 too.
+        let is_reversed = is_misere && large == usize::from(size > 1);
+        let left = size ^ change ^ u64::from(is_reversed);
+        (left < size).then(|| (heap, size - left))
+    };
+    let mut takes = Vec::from_iter(heaps.iter().enumerate().filter_map(take));
     if objects <= FEW_LABELS {
         // The order in which a search would have tried them.
         takes.sort_by_key(|&(_, taken)| (objects - taken).min(REPLIES_COUNTED as u64));
@@ -204,7 +227,7 @@ fn takes_to(heaps: &[u64], objects: u64, target: u64) -> Vec<(usize, u64)> {
 /// Up to `wanted` moves of Nim that leave the nimber `target`, by Bouton's rule. It is `None` if
 /// trying every move is as good.
 fn nim_moves<'g>(
-    game: &Erased<'g>,
+    (game, is_misere): (&Erased<'g>, bool),
     hint: &dyn HeapGame<Held<'g>>,
     position: &Held<'g>,
     (target, wanted): (u64, usize),
@@ -212,13 +235,16 @@ fn nim_moves<'g>(
 ) -> Result<Option<Vec<Held<'g>>>, Limit> {
     let (hints, heaps) = (game.hints(), hint.heaps(position));
     let objects = (heaps.iter()).fold(0u64, |sum, &size| sum.saturating_add(size));
-    let mut takes = takes_to(heaps, objects, target);
+    if objects == 0 {
+        return Ok(None);
+    }
+    let mut takes = takes_to(heaps, objects, (target, is_misere));
     takes.truncate(wanted);
     // Each label is checked by playing it.
     let is_right = |label: &Held<'g>| {
         let next = game.apply(position, Player::Left, label);
         meter.tick(1 + heaps.len() / 8).is_ok()
-            && next.is_some_and(|next| nim_sum(hint.heaps(&next)) == target)
+            && next.is_some_and(|next| nim_value(hint.heaps(&next), is_misere) == target)
     };
     let mut found = Vec::new();
     if let Some(labels) = hints.heap_labels() {
