@@ -103,14 +103,18 @@ impl Shown {
             for &each in realizations {
                 key.clear();
                 key.extend([each, opponent].iter().chain(&list[first + 1..]));
-                if !self.races.contains_key(&key[..]) {
-                    let position = self.lifted.classical.example(each) as u32;
-                    let mover = Player::BOTH[opponent as usize];
-                    let loses = context.rules.loses_to(position, mover, &key[2..], meter)?;
-                    forget_if_full(&mut self.races, meter);
-                    self.races.insert(key[..].into(), loses);
-                }
-                if !self.races[&key[..]] {
+                let loses = match self.races.get(&key[..]) {
+                    Some(&known) => known,
+                    None => {
+                        let position = self.lifted.classical.example(each) as u32;
+                        let mover = Player::BOTH[opponent as usize];
+                        let loses = context.rules.loses_to(position, mover, &key[2..], meter)?;
+                        forget_if_full(&mut self.races, meter);
+                        self.races.insert(key[..].into(), loses);
+                        loses
+                    }
+                };
+                if !loses {
                     continue 'lists;
                 }
             }

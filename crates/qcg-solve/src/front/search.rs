@@ -5,11 +5,10 @@ use std::{fmt, slice};
 use qcg_core::{
     Limit, Meter, Player, Ruleset, SolveError, Stats,
     proof::Proof,
-    resolved::Resolved,
     value::{Value, Values},
 };
 
-use super::bound::{Bound, Memory, Open};
+use super::bound::{Bound, Open};
 use crate::{
     Query, Solution, Solver,
     log::Log,
@@ -121,16 +120,11 @@ impl<R: Ruleset> Search<R> {
         query: Query,
     ) -> Result<Proof<R::Move>, SolveError> {
         let (meter, values) = (&Meter::new(&solver.limits), &mut self.values);
-        self.bound.open(|Open { view, memory, .. }| {
-            let (game, start) = (&view.game, &(view.position)(position));
-            let call = Call {
-                game,
-                solver,
-                meter,
-                values,
-            };
-            let proof = memory.with_tables(game, start, |it| it.prove(call, start, query))?;
-            Ok(proof.map(|it| (view.label)(position, &it)))
+        self.bound.open(|mut open| {
+            let proof = open.lend((solver, meter, values), position, |tables, call, start| {
+                tables.prove(call, start, query)
+            })?;
+            Ok(proof.map(|it| (open.view.label)(position, &it)))
         })
     }
 
@@ -154,20 +148,11 @@ impl<R: Ruleset> Search<R> {
         query: Query,
     ) -> Result<Option<Solution<R::Move>>, SolveError> {
         let values = &mut self.values;
-        self.bound.open(|Open { view, memory, .. }| {
-            let (game, start) = (&view.game, &(view.position)(position));
-            let (call, starts) = (
-                Call {
-                    game,
-                    solver,
-                    meter,
-                    values,
-                },
-                slice::from_ref(start),
-            );
-            let found =
-                memory.with_tables(game, start, |it| it.solve_or_pause(call, starts, query))?;
-            Ok(found.map(|solution| solution.map(&|it| (view.label)(position, it))))
+        self.bound.open(|mut open| {
+            let found = open.lend((solver, meter, values), position, |tables, call, start| {
+                tables.solve_or_pause(call, slice::from_ref(start), query)
+            })?;
+            Ok(found.map(|solution| solution.map(&|it| (open.view.label)(position, it))))
         })
     }
 }
@@ -187,35 +172,39 @@ impl<R: Ruleset> Search<R> {
         ) -> Result<T, SolveError>,
     ) -> Result<T, SolveError> {
         let values = &mut self.values;
-        self.bound.open(|Open { view, memory, .. }| {
-            let (game, start) = (&view.game, &(view.position)(position));
-            let (call, name) = (
-                Call {
-                    game,
-                    solver,
-                    meter,
-                    values,
-                },
-                &naming.namer(view, position),
-            );
-            memory.with_tables(game, start, |tables| work(tables, call, start, name))
+        self.bound.open(|mut open| {
+            let name = &naming.namer(open.view, position);
+            open.lend((solver, meter, values), position, |tables, call, start| {
+                work(tables, call, start, name)
+            })
         })
     }
 }
 
-impl<'g> Memory<'g> {
-    /// Lends the tables to a question about `start`.
-    fn with_tables<T>(
+impl<'g, R: Ruleset> Open<'_, 'g, R> {
+    /// Lends the tables to a question about `position`, which `ask` gets resolved.
+    fn lend<T>(
         &mut self,
-        game: &Resolved<'g>,
-        start: &Position<'g>,
-        ask: impl FnOnce(&mut Tables<'g>) -> Result<T, SolveError>,
+        (solver, meter, values): (&Solver, &Meter, &mut Values),
+        position: &R::Position,
+        ask: impl FnOnce(&mut Tables<'g>, Call<'_, 'g>, &Position<'g>) -> Result<T, SolveError>,
     ) -> Result<T, SolveError> {
-        let has_room = self.too_large.take().is_none_or(|last| last == *start);
-        let kept = self.tables.take().filter(|_| has_room);
+        let (game, start) = (&self.view.game, &(self.view.position)(position));
+        let call = Call {
+            game,
+            solver,
+            meter,
+            values,
+        };
+        let has_room = self
+            .memory
+            .too_large
+            .take()
+            .is_none_or(|last| last == *start);
+        let kept = self.memory.tables.take().filter(|_| has_room);
         let mut tables = kept.unwrap_or_else(|| Tables::new(game));
-        let answer = ask(&mut tables);
-        self.tables = Some(tables);
+        let answer = ask(&mut tables, call, start);
+        self.memory.tables = Some(tables);
         if matches!(
             answer,
             Err(SolveError::Unknown {
@@ -223,7 +212,7 @@ impl<'g> Memory<'g> {
                 ..
             })
         ) {
-            self.too_large = Some(start.clone());
+            self.memory.too_large = Some(start.clone());
         }
         answer
     }

@@ -223,8 +223,10 @@ impl Searcher {
         quota: u64,
     ) -> Result<Stop, Halt> {
         let team = self.team.as_ref().filter(|_| !helpers.is_empty());
-        let (table, meter, tuning) = (&self.table, question.meter, question.tuning);
-        let Surroundings { slice, depth, .. } = Surroundings::new(table, team, question);
+        let (around, meter) = (
+            Surroundings::new(&self.table, team, question),
+            question.meter,
+        );
         let (first, others) = self.workers.split_at_mut(1);
         let work = |worker: &mut Worker,
                     space: &mut dyn Space,
@@ -232,15 +234,7 @@ impl Searcher {
                     tracker: &Tracker<'_>,
                     meter: &Meter| {
             let _stopping = team.map(PauseOnExit);
-            let around = Surroundings {
-                table,
-                team,
-                meter,
-                tuning,
-                slice,
-                depth,
-            };
-            worker.run(space, quota, tracker, around)
+            worker.run(space, quota, tracker, Surroundings { meter, ..around })
         };
         let Some(team) = team else {
             return work(&mut first[0], space, quota, tracker, meter);

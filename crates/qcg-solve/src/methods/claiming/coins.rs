@@ -21,10 +21,9 @@ const TRIED_CELLS: usize = 10;
 pub(super) struct Coins {
     all: u64,
     /// A bit for every way to share out all the cells, at the place of Left's share. In the first table it
-    /// says that Left has a winning set, and in the second that Right has none.
+    /// says that Left has a winning set, and in the second that Right has none. The second is left empty if
+    /// the two are equal.
     tables: [Vec<u64>; 2],
-    /// Whether the two are equal, as in Hex. Only the first is then kept.
-    has_no_ties: bool,
 }
 
 /// Sets the bits of the sets that `holds`, among those that are `base` and any of the first `cells`. It
@@ -83,15 +82,16 @@ impl Coins {
                 fill(table, (0, cells), holds, meter)?;
             }
         }
-        let has_no_ties = tables[0] == tables[1];
-        if has_no_ties {
+        if tables[0] == tables[1] {
             tables[1] = Vec::new();
         }
-        Ok(Coins {
-            all,
-            tables,
-            has_no_ties,
-        })
+        Ok(Coins { all, tables })
+    }
+
+    /// Whether exactly one player has a winning set however the cells are shared out, as in Hex.
+    #[inline(always)]
+    fn has_no_ties(&self) -> bool {
+        self.tables[1].is_empty()
     }
 
     pub(super) fn words(&self) -> impl Iterator<Item = u64> {
@@ -102,7 +102,7 @@ impl Coins {
     #[inline(always)]
     pub(super) fn harmless(&self, player: Player, own: u64, free: u64) -> u64 {
         let is_right = player == Player::Right;
-        let table = &self.tables[usize::from(is_right && !self.has_no_ties)][..];
+        let table = &self.tables[usize::from(is_right && !self.has_no_ties())][..];
         let (share, mut found) = (if is_right { self.all ^ own } else { own }, 0);
         for cell in bits(free) {
             let next = share ^ 1 << cell;
@@ -141,7 +141,7 @@ impl Coins {
                 gained = (gained - 1) & tried;
             }
         }
-        halves <<= u32::from(self.has_no_ties);
+        halves <<= u32::from(self.has_no_ties());
         ((halves * u64::from(SURE / 2)) >> (free.count_ones() - surplus.count_ones())) as u32
     }
 }

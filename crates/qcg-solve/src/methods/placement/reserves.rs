@@ -23,6 +23,7 @@ impl<'g> Reserves<'g> {
         game.base.hints().placement()?;
         let Scope { sites, .. } = Scope::of(game, start, 64 * W)?;
         let board = board::<W>(hint(game), &sites);
+        let race = (board.playable[0] != board.playable[1]).then(|| Race::new(&board))?;
         let open =
             |position: &Held<'g>| mask::<W>(&sites, hint(game).open_sites(position).first()?);
         // The hint does not say which label is which site, but playing it does.
@@ -43,7 +44,6 @@ impl<'g> Reserves<'g> {
             }
             labels
         });
-        let race = (board.playable[0] != board.playable[1]).then(|| Race::new(&board))?;
         Some(Reserves {
             sites,
             race,
